@@ -1,0 +1,1 @@
+"""Anaphora: what does this phrase refer to?"""

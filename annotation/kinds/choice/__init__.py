@@ -1,0 +1,1 @@
+"""Choice: which one label fits this text or picture?"""

@@ -1,0 +1,1 @@
+"""Tagging: which words describe this artwork?"""

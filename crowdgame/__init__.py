@@ -1,0 +1,1 @@
+"""The site that joins annotation, validation and reputation."""

@@ -1,0 +1,1 @@
+"""Readers and writers over plain records. Nothing here imports Django."""

@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+def unavailable(what):
+    """A developer's machine may lack a service or the public data; CI may not."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(what)
+    pytest.skip(what)
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data."""
+    folder = Path(os.environ.get("CROWDGAME_TEST_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        unavailable(f"No public data at {folder}; set CROWDGAME_TEST_DATA.")
+    return folder
