@@ -1,0 +1,25 @@
+"""Every limit on what is read. docs/formats/README.md lists them."""
+
+MB = 1 << 20
+
+MAX_FILE_BYTES = 4096 * MB  # A file that is streamed.
+MAX_TEXT_BYTES = 128 * MB  # A file, a line or a JSON value that is held in memory whole.
+MAX_DEPTH = 100  # Nesting of JSON and XML.
+
+MAX_CELL_CHARACTERS = 1_000_000
+MAX_COLUMNS = 2_000
+MAX_TITLE_ROWS = 30  # Rows above a table's header.
+
+MAX_FILES = 200_000  # In one zip or folder.
+MAX_UNPACKED_BYTES = 16_384 * MB
+MAX_ZIP_RATIO = 200  # Unpacked size to packed size, once past SMALL_ZIP_BYTES.
+SMALL_ZIP_BYTES = 32 * MB
+
+MAX_PICTURE_BYTES = 200 * MB
+MAX_PICTURE_PIXELS = 80_000_000
+STORED_PICTURE_SIDE = 3_000  # Larger pictures are scaled down.
+STORED_PICTURE_BYTES = 4 * MB
+
+
+def megabytes(size: int) -> str:
+    return f"{size // MB:,} MB"

@@ -1,0 +1,1 @@
+"""Collections of artworks, and the tags, verdicts and terms that go with them."""

@@ -1,0 +1,135 @@
+"""Every format, and the choice of a reader for a file, a folder or a zip."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import BinaryIO
+
+from crowdgame.formats import limits
+from crowdgame.formats.album import PICTURES, Album
+from crowdgame.formats.archives import files_in, unpacked
+from crowdgame.formats.decoding import check_size, read_head
+from crowdgame.formats.records import BadFile, Corpus, DocumentRecord, Notice, ReadOptions, Record
+from crowdgame.formats.wording import listed
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    module: str  # Below crowdgame.formats, with `read`, `write` or both. Imported on first use.
+    kinds: tuple[str, ...]  # Empty for every kind.
+    reads: str = ""  # File suffixes, separated by spaces.
+    sniff: str = ""  # Where formats share a suffix, the first whose pattern is in the file's start wins.
+    title: str = ""  # Of its export.
+    suffix: str = ""  # Of its export; empty if it has no writer.
+
+    def serves(self, kind: str) -> bool:
+        return not self.kinds or kind in self.kinds
+
+    def read(self, path: Path, options: ReadOptions) -> Iterator[Record]:
+        records: Iterator[Record] = import_module(f"crowdgame.formats.{self.module}").read(path, options)
+        return records
+
+    def write(self, corpus: Corpus, stream: BinaryIO) -> list[str]:
+        left_out: list[str] = import_module(f"crowdgame.formats.{self.module}").write(corpus, stream)
+        return left_out
+
+
+EVERY, ANAPHORA, CHOICE, TAGGING = (), ("anaphora",), ("choice",), ("tagging",)
+TABLES = ".csv .tsv .tab .txt .xlsx .xlsm .jsonl .ndjson .json"
+
+# fmt: off
+FORMATS = (
+    Format("choice-table", "tabular.choice", CHOICE, TABLES),
+    Format("picture", "pictures", CHOICE + TAGGING, " ".join(PICTURES)),
+)
+# fmt: on
+
+_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying)(\.(txt|md))?", re.IGNORECASE)
+
+
+def writers(kind: str) -> dict[str, Format]:
+    return {format.name: format for format in FORMATS if format.suffix and format.serves(kind)}
+
+
+def suffixes(kind: str) -> list[str]:
+    """The types of file that a kind takes."""
+    found = (suffix for format in FORMATS if format.serves(kind) for suffix in format.reads.split())
+    return [*dict.fromkeys(found), ".zip"]
+
+
+def read(path: Path, options: ReadOptions) -> Iterator[Record]:
+    """The records of a file, a folder or a zip.
+
+    A table may name pictures in and below its own folder, so give each upload a folder of its own.
+    """
+    try:
+        if path.is_dir():
+            yield from _read_folder(path, path, options)
+        elif not path.is_file():
+            raise BadFile(path, f"There is no such file or folder. {_takes(options.kind)}")
+        elif path.suffix.lower() == ".zip":
+            with unpacked(path) as folder:
+                yield from _read_folder(path, folder, options)
+        else:
+            yield from _read_file(path, path.name, options, Album(path.parent))
+    except PermissionError as error:
+        raise BadFile(Path(error.filename or path), "There is no permission to read it.") from None
+
+
+def _read_folder(source: Path, folder: Path, options: ReadOptions) -> Iterator[Record]:
+    files, known = files_in(folder), set(suffixes(options.kind)) - {".zip"}
+    usable = {
+        name: path
+        for name, path in files.items()
+        if path.suffix.lower() in known and not _PAPERWORK.fullmatch(path.name)
+    }
+    if not usable:
+        raise BadFile(source, f"There is no file in it that can be read. {_takes(options.kind)}")
+    if others := [name for name in files if name not in usable]:
+        yield Notice(f"{source.name}: left out files that this project does not take: {listed(others)}.")
+    album = Album(folder, usable)
+    for name, path in usable.items():
+        if name not in album.pictures:
+            yield from _read_file(path, name, options, album)
+    yield from album.unclaimed()
+
+
+def _read_file(path: Path, name: str, options: ReadOptions, album: Album) -> Iterator[Record]:
+    found = False
+    try:
+        for record in _reader(path, options.kind).read(path, options):
+            if isinstance(record, DocumentRecord):
+                record.file = name
+                if record.image or album.pictures:
+                    album.attach(record)
+            found = found or not isinstance(record, Notice)
+            yield record
+    except BadFile as error:
+        if error.file != path.name:
+            raise
+        raise BadFile(name, error.cause, error.line) from None
+    if not found:
+        raise BadFile(name, f"There is nothing in it to import. {_takes(options.kind)}")
+
+
+def _reader(path: Path, kind: str) -> Format:
+    suffix = path.suffix.lower()
+    formats = [format for format in FORMATS if format.serves(kind) and suffix in format.reads.split()]
+    if not formats:
+        raise BadFile(path, f"This type of file cannot be read. {_takes(kind)}")
+    if not path.stat().st_size:
+        raise BadFile(path, f"The file is empty. {_takes(kind)}")
+    check_size(path, limits.MAX_FILE_BYTES)
+    if len(formats) > 1:
+        head = read_head(path)
+        formats.sort(
+            key=lambda format: (not (format.sniff and re.search(format.sniff, head)), bool(format.sniff))
+        )
+    return formats[0]
+
+
+def _takes(kind: str) -> str:
+    return f"A project of the {kind} kind takes {', '.join(suffixes(kind))}, or a folder of them."

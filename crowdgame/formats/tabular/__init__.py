@@ -1,0 +1,1 @@
+"""Tables: how their rows are read, and the formats made of rows."""
