@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from annotation.kinds.base import Kind
-from validation import stopping
+from validation import adaptive, stopping
 from validation.evidence import Evidence, Need, Outcome, State, Tally
 from validation.policy import Policy
+from validation.reliability.parameters import Parameters, unfitted
 from validation.scoring import counted
 
 
@@ -15,12 +16,16 @@ class Judge:
     policy: Policy
     kind: Kind
     labels: Sequence[str] = ()
+    parameters: Parameters | None = None  # None until the model has been fitted.
 
     def __call__(self, evidence: Evidence) -> Outcome:
         """The crowd's result. Gold never comes in here."""
         decisions = counted(evidence.decisions, self.policy, self.kind)
         if self.kind.many_answers:
             return stopping.many_answers(decisions, self.policy)
+        if self.policy.adaptive:
+            parameters = self.parameters or unfitted(tuple(self.kind.classes(self.labels)))
+            return adaptive.one_answer(decisions, evidence.prior, self.policy, self.kind, parameters)
         return stopping.one_answer(decisions, self.policy)
 
 

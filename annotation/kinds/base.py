@@ -30,15 +30,24 @@ class Source:
     derived: dict[str, Any] = field(default_factory=dict, compare=False)  # A kind's own cache.
 
 
+class Cue(NamedTuple):
+    """How one of a class's many answers relates to its item, such as "the nearest phrase with this head"."""
+
+    family: str  # The cues of one family exclude each other.
+    name: str
+    if_right: float  # P(cue | the answer is right), until the crowd has shown otherwise.
+    if_wrong: float
+    size: int = 1  # About how many possible answers share the cue.
+
+
 @dataclass(frozen=True)
 class Prior:
     """What an item suggests before anyone has answered it."""
 
     group: str = ""  # Items of one group share a learned class prior, such as "pronoun".
     classes: Mapping[str, float] = field(default_factory=dict)  # P(class); empty if the kind has no view.
-    within_class: Callable[[str], float] | None = (
-        None  # P(answer | its class); None if a class is one answer.
-    )
+    cue: Callable[[str], Cue] | None = None  # None if a class is one answer.
+    features: tuple[str, ...] = ()  # Finer than the group. The crowd teaches what they mean.
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,9 @@ class Kind(ABC):
     many_answers = False  # Whether an item has many true answers, or one.
     shared_document = False  # Whether a document holds many items, to be played in reading order.
     needs_labels = False  # Whether answers come from the project's list of labels.
+    free_text = False  # Whether players type their answers, which then need grouping and a blocklist.
+    has_priors = False  # Whether `prior` reads the document.
+    skip_reasons: tuple[str, ...] = ()  # Beside a plain skip.
     spam = SpamRules()
 
     @abstractmethod

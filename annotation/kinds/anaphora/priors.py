@@ -3,7 +3,23 @@
 from annotation.kinds.anaphora.passage import Passage
 from annotation.kinds.base import Prior
 
-_PRONOUNS = frozenset(["he", "him", "his", "she", "her", "they", "them", "their", "its", "himself", "herself", "themselves", "itself"])
+_PRONOUNS = frozenset(
+    [
+        "he",
+        "him",
+        "his",
+        "she",
+        "her",
+        "they",
+        "them",
+        "their",
+        "its",
+        "himself",
+        "herself",
+        "themselves",
+        "itself",
+    ]
+)
 
 
 def markable_prior(passage: Passage, key: str, language: str) -> Prior:

@@ -1,0 +1,110 @@
+"""What a fit leaves behind, and all that judging one item needs."""
+
+import io
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from validation.reliability.skills import Floats, Skills, assumed, rating_odds, tilted
+from validation.reliability.terms import OTHER
+
+MAX_CACHED = 20_000
+MAX_CLASSES = 16
+
+
+class Player(NamedTuple):
+    """One player's log-likelihoods as plain floats, which are faster than arrays at this size."""
+
+    given: list[list[float]]  # [class given][true class]
+    exact: float
+    inexact: float
+    votes: tuple[float, float]  # The log-odds that a disagreement and an agreement add.
+    checked: float  # Decisions that could be compared with gold or with another player.
+
+
+@dataclass(frozen=True, eq=False)
+class Parameters:
+    classes: tuple[str, ...]
+    crowd: Skills  # Of one average player.
+    skills: Skills
+    players: Mapping[int, int] = field(default_factory=dict)  # To the row in `skills`.
+    accuracy: Floats = field(default_factory=lambda: np.zeros(0))
+    checked: Floats = field(default_factory=lambda: np.zeros(0))
+    features: Mapping[str, list[float]] = field(default_factory=dict)  # Log-weights on the class prior.
+    cues: Mapping[str, list[float]] = field(default_factory=dict)  # P(cue | right), P(cue | wrong).
+    rare: Mapping[str, list[float]] = field(default_factory=dict)  # The same for labels with no class.
+    latest: float | None = None  # The time of the last decision that the fit saw.
+    decisions: int = 0  # How many it was given, counted or not.
+
+    def reliability(self, player: int) -> float | None:
+        """The chance that the player's next decision is right, or None if the fit has not seen them."""
+        row = self.players.get(player)
+        return None if row is None else float(self.accuracy[row])
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.classes)}
+
+    @cached_property
+    def average(self) -> tuple[list[list[float]], float, float, float]:
+        """The crowd's confusion table, its precision, and P(agrees) with a true and a false answer."""
+        confusion, precision, votes = (table[0].tolist() for table in self.crowd)
+        return confusion, precision[0][0], votes[0][0], votes[1][0]
+
+    @cached_property
+    def _cache(self) -> dict[tuple[int | None, int | None], Player]:
+        return {}
+
+    def player(self, player: int, rating: float | None) -> Player:
+        row = self.players.get(player)
+        key = (row, None if row is not None or rating is None else round(rating))
+        if (found := self._cache.get(key)) is None:
+            if len(self._cache) >= MAX_CACHED:
+                self._cache.clear()
+            found = self._cache[key] = self._unpacked(*key)
+        return found
+
+    def _unpacked(self, row: int | None, rating: int | None) -> Player:
+        skills = self.skills
+        if row is None:
+            skills = tilted(self.crowd, rating_odds(np.array([rating], dtype=float)))
+        confusion, precision, votes = (np.log(table[row or 0]) for table in skills)
+        agree, disagree = (votes[0] - votes[1]).tolist()
+        exact, inexact = precision[0].tolist()
+        checked = 0.0 if row is None else float(self.checked[row])
+        return Player(confusion.T.tolist(), exact, inexact, (disagree, agree), checked)
+
+    def to_bytes(self) -> bytes:
+        plain = {name: getattr(self, name) for name in ("features", "cues", "rare", "latest", "decisions")}
+        text = json.dumps([self.classes, list(self.players), plain])
+        buffer = io.BytesIO()
+        arrays = (*self.crowd, *self.skills, self.accuracy, self.checked)
+        np.savez(buffer, *arrays, text=np.frombuffer(text.encode(), dtype=np.uint8))
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, stored: bytes | memoryview) -> Self:
+        with np.load(io.BytesIO(stored), allow_pickle=False) as file:
+            classes, players, plain = json.loads(file["text"].tobytes())
+            *tables, accuracy, checked = (file[f"arr_{n}"] for n in range(len(file) - 1))
+        rows = {player: row for row, player in enumerate(players)}
+        return cls(tuple(classes), Skills(*tables[:3]), Skills(*tables[3:]), rows, accuracy, checked, **plain)
+
+
+@lru_cache(maxsize=64)
+def unfitted(classes: tuple[str, ...]) -> Parameters:
+    """The assumptions alone, under which every player is a stranger."""
+    names, rare = split_classes(classes)
+    start = assumed(len(names))
+    return Parameters(names, start, start, rare={label: [1 / len(rare)] * 2 for label in rare})
+
+
+def split_classes(classes: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """A table per player grows with the square of the classes, so the last of a long list share one."""
+    if len(classes) <= MAX_CLASSES:
+        return classes or (OTHER,), ()
+    return (*classes[: MAX_CLASSES - 1], OTHER), classes[MAX_CLASSES - 1 :]
