@@ -95,7 +95,7 @@ def annotation_bits(belief: Belief) -> float:
     for answer, p in belief.answers.items():
         number = belief.classes[answer]
         classes[number] += p
-        if answer in belief.echoes:
+        if answer in belief.cues:
             rivals.setdefault(number, [belief.unproposed[number]]).append(p)
     given = [sum(map(mul, classes, column)) for column in zip(*confusion, strict=True)]
     bits = _entropy(*given) - sum(p * _entropy(*row) for p, row in zip(classes, confusion, strict=True))

@@ -77,11 +77,8 @@ def _model(table: LabelTable, ratings: Floats) -> Estimate:
         mode=np.full(len(table.pair), observations.ANNOTATION),
         item=table.pair_task,
         answer_class=table.pair_label,
-        cue=np.full(pairs, observations.NO_CUE),
-        cue_size=np.ones(pairs, dtype=int),
+        cue=np.full(pairs, np.nan),
         prior=np.zeros(tasks, dtype=int),
-        feature=np.zeros(tasks, dtype=int),
-        feature_item=np.arange(tasks),
     )
     parameters, true = expectation_maximisation(seen, {})
     return Estimate(table.pair_task, table.pair_label, true, parameters.accuracy)

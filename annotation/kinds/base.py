@@ -33,11 +33,8 @@ class Source:
 class Cue(NamedTuple):
     """How one of a class's many answers relates to its item, such as "the nearest phrase with this head"."""
 
-    family: str  # The cues of one family exclude each other.
-    name: str
-    if_right: float  # P(cue | the answer is right), until the crowd has shown otherwise.
-    if_wrong: float
-    size: int = 1  # About how many possible answers share the cue.
+    log_odds: float = 0.0  # That it is the right answer of its class, against a typical one.
+    features: tuple[str, ...] = ()  # The crowd teaches what they add to that.
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from annotation.kinds.base import Cue
 from validation.reliability import terms
 from validation.reliability.item_priors import ClassPrior, CuePrior
-from validation.reliability.observations import ANNOTATION, NO_CUE, Integers, Observations
+from validation.reliability.observations import ANNOTATION, Integers, Observations
 from validation.reliability.parameters import MAX_CLASSES, Parameters, split_classes
 from validation.reliability.skills import (
     Floats,
@@ -36,7 +35,7 @@ class Likelihood:
         self.item, self.answer_class = seen.item, seen.answer_class
         self.players, self.classes = players, classes = len(seen.players), len(seen.classes)
         items, interpretations = len(seen.prior), len(seen.item)
-        self.open = seen.cue != NO_CUE
+        self.open = ~np.isnan(seen.cue)
         self.cell = seen.answer_class.astype(np.intp) * items + seen.item  # In a [class, item] table.
 
         annotates = seen.mode == ANNOTATION
@@ -64,26 +63,23 @@ class Likelihood:
         """Sum a number per interpretation into a [class, item] table."""
         return np.bincount(self.cell, values, self.classes * len(self.weight)).reshape(self.classes, -1)
 
-    def expect(
-        self, skills: Skills, log_prior: Floats, right: Floats, wrong: Floats
-    ) -> tuple[Floats, Floats]:
+    def expect(self, skills: Skills, log_prior: Floats, cues: Floats) -> tuple[Floats, Floats]:
         """P(true) by interpretation and by [class, item]. `posterior.believe` is the same for one item."""
         confusion, precision, votes = (np.log(table) for table in skills)
         likelihood = (self.given @ confusion.transpose(0, 2, 1).reshape(-1, self.classes)).T.copy()
         support = self.voted @ (votes[:, 0] - votes[:, 1]).ravel()
         left = np.ones_like(likelihood)
-        odds: Floats | float = 0.0
         if self.picked.nnz:
             inexact = self.picked @ precision[:, 0, 1]
             likelihood += self.by_class(inexact)
-            support += self.picked @ precision[:, 0, 0] - inexact - self.repeats * np.log(terms.echoed(wrong))
-            left = np.maximum(1 - self.by_class(right), terms.UNPROPOSED)
-            odds = np.log(right / wrong)
+            support += (
+                self.picked @ precision[:, 0, 0] - inexact - self.repeats * np.log(terms.ECHO) * self.open
+            )
         left.ravel()[self.cell[~self.open]] = 0
 
         scores = log_prior + self.weight * likelihood
         scores -= scores.max(axis=0)
-        proposed = np.exp(scores.ravel()[self.cell] + self.weight[self.item] * support + odds)
+        proposed = np.exp(scores.ravel()[self.cell] + self.weight[self.item] * support + cues)
         classes = left * np.exp(scores) + self.by_class(proposed)
         total = classes.sum(axis=0)
         return proposed / total[self.item], classes / total
@@ -113,15 +109,14 @@ def expectation_maximisation(
     before = np.zeros(len(seen.item))
     for round_ in range(MAX_ROUNDS + 1):
         skills = player_skills(counts, crowd, rated, gold)
-        true, classes = likelihood.expect(skills, class_prior.scores, *cue_prior.shares())
+        true, classes = likelihood.expect(skills, class_prior.scores, cue_prior.log_odds)
         if round_ == MAX_ROUNDS or np.abs(true - before).mean() < TOLERANCE:
             break
         before, counts = true, likelihood.count(true, classes)
         crowd = crowd_skills(counts)
         class_prior.learn(classes)
-        cue_prior.learn(true)
+        cue_prior.learn(true, classes.ravel()[likelihood.cell])
 
-    cues = cue_prior.learned()
     parameters = Parameters(
         tuple(seen.classes),
         crowd,
@@ -130,8 +125,8 @@ def expectation_maximisation(
         _accuracy(skills, likelihood, true, classes),
         likelihood.checked + gold[:, 1],
         class_prior.learned(),
-        rare={label: cues.pop(f"{terms.OTHER}/{label}") for label in rare},
-        cues=cues,
+        cue_prior.learned(),
+        frozenset(rare),
         latest=seen.latest,
         decisions=seen.decisions,
     )
@@ -150,8 +145,7 @@ def _with_few_classes(seen: Observations) -> tuple[Observations, tuple[str, ...]
         seen,
         classes=names,
         answer_class=np.minimum(rank, other),
-        cue=np.where(rank < other, seen.cue, len(seen.cues) + rank - other),
-        cues=[*seen.cues, *(Cue(terms.OTHER, label, 1 / len(rare), 1 / len(rare)) for label in rare)],
+        cue=np.where(rank < other, seen.cue, 0.0),
     ), rare
 
 

@@ -1,15 +1,22 @@
 """What the crowd's own answers teach about items. Each prior starts from what the kind suggests."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from validation.reliability import terms
-from validation.reliability.observations import NO_CUE, Observations
+from validation.reliability.observations import Features, Observations
 from validation.reliability.skills import Floats
 
-MIN_ITEMS = 4  # A rarer feature would mostly hand an item's own answers back to it.
-RIDGE = 3.0
-CUE_WEIGHT = 30.0  # How many answers the kind's own figures are worth.
+MIN_ROWS = 4  # A rarer feature would mostly hand an item's own answers back to it.
+CLASS_RIDGE = 3.0
+CUE_RIDGE = 3.0
+
+
+def _design(features: Features, rows: int) -> tuple[list[str], csr_array]:
+    numbers, names = np.asarray(features.numbers), list(features.names)
+    kept = np.flatnonzero(np.bincount(numbers) >= MIN_ROWS)
+    has = csr_array((np.ones(len(numbers)), (np.asarray(features.rows), numbers)), shape=(rows, len(names)))
+    return [names[number] for number in kept], has[:, kept]
 
 
 class ClassPrior:
@@ -18,22 +25,19 @@ class ClassPrior:
     def __init__(self, seen: Observations, rare: int, voice: Floats) -> None:
         bases = np.array([terms.log_classes(dict(each), seen.classes, rare) for each in seen.priors])
         self.base = self.scores = bases[seen.prior].T.copy()
-        kept = np.flatnonzero(np.bincount(seen.feature) >= MIN_ITEMS)
-        self.names = [seen.features[number] for number in kept]
-        self.has = csr_array(
-            (np.ones(len(seen.feature)), (seen.feature_item, seen.feature)),
-            shape=(len(seen.prior), len(seen.features)),
-        )[:, kept]
+        names, has = _design(seen.item_features, len(voice))
+        self.names = [terms.EVERY_ITEM, *names]
+        self.has = hstack([csr_array(np.ones((len(voice), 1))), has], format="csr")
         self.teaches = csr_array(self.has.T * voice)
         self.overlap = self.has.sum(axis=1)
-        self.weights = np.zeros((len(kept), len(seen.classes)))
+        self.weights = np.zeros((len(self.names), len(seen.classes)))
 
     def learn(self, classes: Floats) -> None:
-        """One damped Newton step of a ridge-penalised softmax regression on the expected classes."""
+        """One step of a ridge-penalised softmax regression: Newton's, damped as features overlap."""
         predicted = np.exp(self.scores)
         predicted /= predicted.sum(axis=0)
-        gradient = self.teaches @ (classes - predicted).T - RIDGE * self.weights
-        curvature = self.teaches @ (predicted * self.overlap).T + RIDGE
+        gradient = self.teaches @ (classes - predicted).T - CLASS_RIDGE * self.weights
+        curvature = self.teaches @ (predicted * self.overlap).T + CLASS_RIDGE
         self.weights += np.clip(gradient / curvature, -1, 1)
         self.scores = self.base + (self.has @ self.weights).T
 
@@ -42,28 +46,27 @@ class ClassPrior:
 
 
 class CuePrior:
-    """How often each cue marks a right answer, and a wrong one, within its family."""
+    """A logistic regression for "this is the very answer", given that its class is right."""
 
     def __init__(self, seen: Observations, voice: Floats) -> None:
-        self.names = [f"{cue.family}/{cue.name}" for cue in seen.cues]
-        self.family = np.unique([cue.family for cue in seen.cues], return_inverse=True)[1]
-        self.base = np.array([[cue.if_right for cue in seen.cues], [cue.if_wrong for cue in seen.cues]])
-        self.rates = self.base.copy()
-        self.open = seen.cue != NO_CUE
-        self.cue, self.size = seen.cue[self.open], seen.cue_size[self.open]
-        self.voice = voice[seen.item[self.open]]
+        self.base = self.log_odds = np.nan_to_num(seen.cue)
+        self.names, self.has = _design(seen.cue_features, len(seen.cue))
+        self.has_t = self.has.T
+        self.overlap = self.has.sum(axis=1)
+        self.voice = voice[seen.item] * ~np.isnan(seen.cue)
+        self.weights = np.zeros(len(self.names))
 
-    def shares(self) -> Floats:
-        """By interpretation, its share of its class among right answers and among wrong ones."""
-        shares = np.ones((2, len(self.open)))
-        shares[:, self.open] = self.rates[:, self.cue] / self.size
-        return shares
+    def learn(self, true: Floats, class_true: Floats) -> None:
+        if not self.names:
+            return
+        right, rows = self.voice * true, self.voice * class_true
+        # Players' precision already holds the overall rate, so it is an offset here and is not kept.
+        odds = (right.sum() + 1) / (rows.sum() - right.sum() + 1) * np.exp(self.log_odds)
+        predicted = odds / (1 + odds)
+        gradient = self.has_t @ (right - rows * predicted) - CUE_RIDGE * self.weights
+        curvature = self.has_t @ (rows * predicted * (1 - predicted) * self.overlap) + CUE_RIDGE
+        self.weights += np.clip(gradient / curvature, -1, 1)
+        self.log_odds = self.base + self.has @ self.weights
 
-    def learn(self, true: Floats) -> None:
-        for row, weight in enumerate((true[self.open], 1 - true[self.open])):
-            counts = np.bincount(self.cue, weight * self.voice, len(self.names))
-            totals = np.bincount(self.family, counts)[self.family]
-            self.rates[row] = (counts + CUE_WEIGHT * self.base[row]) / (totals + CUE_WEIGHT)
-
-    def learned(self) -> dict[str, list[float]]:
-        return dict(zip(self.names, self.rates.T.tolist(), strict=True))
+    def learned(self) -> dict[str, float]:
+        return dict(zip(self.names, self.weights.tolist(), strict=True))

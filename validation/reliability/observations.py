@@ -11,16 +11,29 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from annotation.kinds.base import Cue, Kind
+from annotation.kinds.base import Kind
 from validation.evidence import Evidence
 from validation.policy import Policy
 from validation.reliability import terms
+from validation.reliability.skills import Floats
 from validation.scoring import counted
 
 Integers = NDArray[np.integer[Any]]
 
 ANNOTATION, AGREEMENT, DISAGREEMENT = -1, 0, 1
-NO_CUE = -1
+
+
+@dataclass
+class Features:
+    """Which named features each row has."""
+
+    rows: "array[int]" = field(default_factory=lambda: array("i"))
+    numbers: "array[int]" = field(default_factory=lambda: array("i"))
+    names: defaultdict[str, int] = field(default_factory=lambda: defaultdict(count().__next__))
+
+    def add(self, row: int, names: Sequence[str]) -> None:
+        self.rows.extend([row] * len(names))
+        self.numbers.extend([self.names[name] for name in names])
 
 
 @dataclass
@@ -28,7 +41,7 @@ class Observations:
     """Numbers index the lists of names. Interpretations are in item order, and every item has one."""
 
     players: Sequence[int]
-    ratings: NDArray[np.float64]  # Each player's latest, or NaN.
+    ratings: Floats  # Each player's latest, or NaN.
     classes: Sequence[str]
     # By decision:
     player: Integers
@@ -37,16 +50,12 @@ class Observations:
     # By interpretation:
     item: Integers
     answer_class: Integers
-    cue: Integers
-    cue_size: Integers
+    cue: Floats  # The kind's log-odds, or NaN for the only answer of a class.
     # By item:
     prior: Integers
-    # By feature of an item:
-    feature: Integers
-    feature_item: Integers
     priors: Sequence[tuple[tuple[str, float], ...]] = ((),)
-    features: Sequence[str] = (terms.EVERY_ITEM,)
-    cues: list[Cue] = field(default_factory=list)
+    item_features: Features = field(default_factory=Features)
+    cue_features: Features = field(default_factory=Features)
     latest: float | None = None
     decisions: int = 0
 
@@ -58,12 +67,10 @@ def _numbering() -> defaultdict[Hashable | Any, int]:
 def observe(items: Iterable[Evidence], policy: Policy, kind: Kind, labels: Sequence[str]) -> Observations:
     # Decisions past the quota settle no item, but they still say how good their players are.
     unlimited = replace(policy, quota=maxsize, validations=maxsize)
-    players, classes, priors, features, cues = (_numbering() for _ in range(5))
-    for name in kind.classes(labels):
-        classes[name]
-    player, interpretation, mode, item, answer_class, cue, cue_size, prior, feature, feature_item = (
-        columns
-    ) = [array("i") for _ in range(10)]
+    players, priors = _numbering(), _numbering()
+    classes = {name: number for number, name in enumerate(dict.fromkeys(kind.classes(labels)))}
+    player, interpretation, mode, item, answer_class, prior = (array("i") for _ in range(6))
+    cue, item_features, cue_features = array("d"), Features(), Features()
     ratings: dict[int, tuple[float, float]] = {}
     latest, decisions = -np.inf, 0
     for evidence in items:
@@ -74,14 +81,13 @@ def observe(items: Iterable[Evidence], policy: Policy, kind: Kind, labels: Seque
         answers = dict.fromkeys([each.answer for each in said], 0)
         for answer in answers:
             answers[answer] = len(item)
-            item.append(len(prior))
-            answer_class.append(classes[kind.answer_class(answer)])
             found = terms.cue_of(answer, evidence.prior, kind)
-            cue.append(cues[found[:-1]] if found else NO_CUE)
-            cue_size.append(found.size if found else 1)
-        for name in terms.features_of(evidence.prior):
-            feature.append(features[name])
-            feature_item.append(len(prior))
+            if found is not None:
+                cue_features.add(len(item), found.features)
+            cue.append(np.nan if found is None else found.log_odds)
+            answer_class.append(classes.setdefault(kind.answer_class(answer), len(classes)))
+            item.append(len(prior))
+        item_features.add(len(prior), terms.features_of(evidence.prior))
         prior.append(priors[tuple(evidence.prior.classes.items())])
         for who, answer, validation, agree, _, rating, at, _, _, _ in said:
             player.append(players[who])
@@ -95,10 +101,16 @@ def observe(items: Iterable[Evidence], policy: Policy, kind: Kind, labels: Seque
         list(players),
         np.array([ratings[who][1] if who in ratings else np.nan for who in players]),
         list(classes),
-        *(np.frombuffer(column, dtype=np.intc) for column in columns),
-        priors=list(priors),
-        features=list(features),
-        cues=[Cue(*each) for each in cues],
+        np.asarray(player),
+        np.asarray(interpretation),
+        np.asarray(mode),
+        np.asarray(item),
+        np.asarray(answer_class),
+        np.asarray(cue),
+        np.asarray(prior),
+        list(priors),
+        item_features,
+        cue_features,
         latest=None if latest == -np.inf else latest,
         decisions=decisions,
     )

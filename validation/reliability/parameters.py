@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
@@ -35,8 +35,8 @@ class Parameters:
     accuracy: Floats = field(default_factory=lambda: np.zeros(0))
     checked: Floats = field(default_factory=lambda: np.zeros(0))
     features: Mapping[str, list[float]] = field(default_factory=dict)  # Log-weights on the class prior.
-    cues: Mapping[str, list[float]] = field(default_factory=dict)  # P(cue | right), P(cue | wrong).
-    rare: Mapping[str, list[float]] = field(default_factory=dict)  # The same for labels with no class.
+    cues: Mapping[str, float] = field(default_factory=dict)  # Log-odds that an answer is exact.
+    rare: Collection[str] = ()  # The labels of the class OTHER.
     latest: float | None = None  # The time of the last decision that the fit saw.
     decisions: int = 0  # How many it was given, counted or not.
 
@@ -79,8 +79,8 @@ class Parameters:
         return Player(confusion.T.tolist(), exact, inexact, (disagree, agree), checked)
 
     def to_bytes(self) -> bytes:
-        plain = {name: getattr(self, name) for name in ("features", "cues", "rare", "latest", "decisions")}
-        text = json.dumps([self.classes, list(self.players), plain])
+        plain = {name: getattr(self, name) for name in ("features", "cues", "latest", "decisions")}
+        text = json.dumps([self.classes, list(self.players), sorted(self.rare), plain])
         buffer = io.BytesIO()
         arrays = (*self.crowd, *self.skills, self.accuracy, self.checked)
         np.savez(buffer, *arrays, text=np.frombuffer(text.encode(), dtype=np.uint8))
@@ -89,10 +89,19 @@ class Parameters:
     @classmethod
     def from_bytes(cls, stored: bytes | memoryview) -> Self:
         with np.load(io.BytesIO(stored), allow_pickle=False) as file:
-            classes, players, plain = json.loads(file["text"].tobytes())
+            classes, players, rare, plain = json.loads(file["text"].tobytes())
             *tables, accuracy, checked = (file[f"arr_{n}"] for n in range(len(file) - 1))
         rows = {player: row for row, player in enumerate(players)}
-        return cls(tuple(classes), Skills(*tables[:3]), Skills(*tables[3:]), rows, accuracy, checked, **plain)
+        return cls(
+            tuple(classes),
+            Skills(*tables[:3]),
+            Skills(*tables[3:]),
+            rows,
+            accuracy,
+            checked,
+            rare=frozenset(rare),
+            **plain,
+        )
 
 
 @lru_cache(maxsize=64)
@@ -100,7 +109,7 @@ def unfitted(classes: tuple[str, ...]) -> Parameters:
     """The assumptions alone, under which every player is a stranger."""
     names, rare = split_classes(classes)
     start = assumed(len(names))
-    return Parameters(names, start, start, rare={label: [1 / len(rare)] * 2 for label in rare})
+    return Parameters(names, start, start, rare=frozenset(rare))
 
 
 def split_classes(classes: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:

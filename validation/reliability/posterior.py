@@ -5,7 +5,7 @@ from math import exp, log
 from operator import add
 from typing import NamedTuple
 
-from annotation.kinds.base import Kind, Prior
+from annotation.kinds.base import Cue, Kind, Prior
 from validation.evidence import Decision
 from validation.reliability import terms
 from validation.reliability.parameters import Parameters, unfitted
@@ -14,7 +14,7 @@ from validation.reliability.parameters import Parameters, unfitted
 class Belief(NamedTuple):
     answers: dict[str, float]  # P(true) of each answer given.
     classes: dict[str, int]  # Each one's class.
-    echoes: dict[str, float]  # P(an error of its class is this answer); absent if it is the only one.
+    cues: dict[str, float]  # The prior log-odds of those whose class has other answers too.
     unproposed: list[float]  # By class, P(the true answer is one that nobody has given).
     parameters: Parameters
 
@@ -23,8 +23,7 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
     """Bayes' rule over the answers given and, for each class, "something else". Annotations come first."""
     index = parameters.index
     classes: dict[str, int] = {}
-    shares: dict[str, list[float]] = {}
-    echoes: dict[str, float] = {}
+    cues: dict[str, float] = {}
     support: dict[str, float] = {}
     likelihood = [0.0] * len(index)
     for decision in decisions:
@@ -37,12 +36,12 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
             if name not in index and name not in parameters.rare:
                 return believe(decisions, prior, kind, _widened(parameters, name))
             classes[answer], support[answer] = index[name if name in index else terms.OTHER], 0.0
-            if share := parameters.rare.get(name) or _shares(answer, prior, kind, parameters):
-                shares[answer], echoes[answer] = share, terms.echoed(share[1])
-        elif answer in echoes:
-            support[answer] -= log(echoes[answer])
+            if cue := Cue() if name not in index else terms.cue_of(answer, prior, kind):
+                cues[answer] = cue.log_odds + sum([parameters.cues.get(each, 0.0) for each in cue.features])
+        elif answer in cues:
+            support[answer] -= log(terms.ECHO)
         likelihood = list(map(add, likelihood, player.given[classes[answer]]))
-        if answer in echoes:
+        if answer in cues:
             likelihood[classes[answer]] += player.inexact
             support[answer] += player.exact - player.inexact
 
@@ -51,15 +50,14 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
     left = [1.0] * len(index)
     scores = []
     for answer, number in classes.items():
-        right, wrong = shares.get(answer, (1.0, 1.0))
-        left[number] = max(left[number] - right, terms.UNPROPOSED) if answer in shares else 0.0
-        scores.append(by_class[number] + weight * support[answer] + log(right / wrong))
+        left[number] = float(answer in cues)
+        scores.append(by_class[number] + weight * support[answer] + cues.get(answer, 0.0))
     top = max(*scores, *by_class)
     proposed = [exp(score - top) for score in scores]
     rest = [share * exp(score - top) for share, score in zip(left, by_class, strict=True)]
     total = sum(proposed) + sum(rest)
     answers = {answer: each / total for answer, each in zip(classes, proposed, strict=True)}
-    return Belief(answers, classes, echoes, [each / total for each in rest], parameters)
+    return Belief(answers, classes, cues, [each / total for each in rest], parameters)
 
 
 def _widened(parameters: Parameters, name: str) -> Parameters:
@@ -68,18 +66,9 @@ def _widened(parameters: Parameters, name: str) -> Parameters:
     return unfitted((*(known or ["\0"]), name))  # The stand-in keeps a first label from being the only one.
 
 
-def _shares(answer: str, prior: Prior, kind: Kind, parameters: Parameters) -> list[float] | None:
-    """The answer's share of its class among right answers, and among wrong ones."""
-    cue = terms.cue_of(answer, prior, kind)
-    if cue is None:
-        return None
-    right, wrong = parameters.cues.get(f"{cue.family}/{cue.name}") or (cue.if_right, cue.if_wrong)
-    return [right / cue.size, wrong / cue.size]
-
-
 def _log_prior(prior: Prior, parameters: Parameters) -> list[float]:
     scores = terms.log_classes(prior.classes, parameters.classes, len(parameters.rare))
-    for feature in terms.features_of(prior):
+    for feature in (terms.EVERY_ITEM, *terms.features_of(prior)):
         if weights := parameters.features.get(feature):
             scores = list(map(add, scores, weights))
     return scores

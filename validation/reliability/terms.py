@@ -13,11 +13,9 @@ Number = TypeVar("Number", float, Floats)
 
 OTHER = ""  # The class of all the labels too rare for a row of their own.
 EVERY_ITEM = ""  # The feature that moves the class prior of the whole project.
-NO_CUE = Cue("any", "", 1.0, 1.0, 10)
 
 CORRELATION = 0.1  # Between two players' errors on one item.
 ECHO = 0.3  # The chance that a wrong answer repeats an earlier wrong answer of its class.
-UNPROPOSED = 0.05  # The least share of a class that is left for answers nobody has given.
 UNLISTED = 0.001  # The prior of a class that the kind does not mention.
 
 
@@ -26,16 +24,11 @@ def independence(decisions: Number) -> Number:
     return 1 / (1 + CORRELATION * (decisions - 1))
 
 
-def echoed(wrong_share: Number) -> Number:
-    """P(an error is this answer | it has been given before)."""
-    return ECHO + (1 - ECHO) * wrong_share
-
-
 def cue_of(answer: str, prior: Prior, kind: Kind) -> Cue | None:
     """None for an answer that is the only one of its class."""
     if answer == kind.answer_class(answer):
         return None
-    return prior.cue(answer) if prior.cue else NO_CUE
+    return prior.cue(answer) if prior.cue else Cue()
 
 
 def heard(counted: Counted) -> list[Decision]:
@@ -47,7 +40,7 @@ def heard(counted: Counted) -> list[Decision]:
 
 
 def features_of(prior: Prior) -> tuple[str, ...]:
-    return (EVERY_ITEM, prior.group, *prior.features) if prior.group else (EVERY_ITEM, *prior.features)
+    return (prior.group, *prior.features) if prior.group else prior.features
 
 
 def log_classes(shares: Mapping[str, float], classes: Sequence[str], rare: int) -> list[float]:

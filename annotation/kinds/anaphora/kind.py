@@ -21,6 +21,8 @@ class Anaphora(Kind):
     name = "anaphora"
     title = "Anaphora: what each phrase in a text refers to"
     shared_document = True
+    has_priors = True
+    skip_reasons = ("not_selectable", "out_of_context_window", "parse_error")
     spam = SpamRules(ceilings={"DN": 0.9}, floors={"DO": 0.1}, chance_agreement=True)
 
     def answers(self, source: Source, key: str, raw: object) -> list[Answer]:
@@ -95,4 +97,4 @@ class Anaphora(Kind):
         return link is not None and link.well_formed
 
     def prior(self, source: Source, key: str) -> Prior:
-        return markable_prior(passage(source), key, source.language)
+        return markable_prior(source, key)
