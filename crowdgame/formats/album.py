@@ -72,7 +72,7 @@ class Album:
             yield picture_document(self.pictures[name], name, stem if stems[stem] == 1 else name)
 
     def _named(self, reference: str) -> list[str]:
-        """The pictures that agree with the most of a path, from its end: tables hold other machines' paths."""
+        """The pictures that match the longest end of a path, which may be another machine's."""
         parts = _folded(reference.replace("\\", "/")).split("/")
         names = self._by_stem.get(_folded(file_stem(reference)), [])
         for start in range(len(parts)):
