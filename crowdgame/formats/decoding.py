@@ -33,7 +33,12 @@ def encoding_of(path: Path) -> str:
             sample += more
     # Judging one byte for "mess" leaves the first encoding that decodes; judging more misreads short files.
     match = from_bytes(
-        bytes(sample), steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False
+        bytes(sample),
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=ENCODINGS,
+        preemptive_behaviour=False,
     ).best()
     if match is None:
         raise BadFile(path, f"This is not text in UTF-8, UTF-16 or Windows-1252. {SAVE_AS_UTF8}")

@@ -42,6 +42,9 @@ TABLES = ".csv .tsv .tab .txt .xlsx .xlsm .jsonl .ndjson .json"
 
 # fmt: off
 FORMATS = (
+    Format("csv", "tabular.results", EVERY, title="Results (CSV)", suffix=".csv"),
+    Format("jsonl", "result_lines", EVERY, title="Results with every interpretation (JSON Lines)", suffix=".jsonl"),
+    Format("decisions", "tabular.decisions", EVERY, title="Every decision (CSV)", suffix=".csv"),
     Format("choice-table", "tabular.choice", CHOICE, TABLES),
     Format("picture", "pictures", CHOICE + TAGGING, " ".join(PICTURES)),
 )

@@ -1,7 +1,7 @@
 """CSV, TSV, Excel, JSON Lines and JSON arrays as one stream of rows whose cells are text, as typed."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
@@ -23,8 +23,17 @@ class Table:
     header: list[str]
     line: int  # Of the header.
     rows: Iterator[Row]  # Never empty, and each as wide as the header.
+    sample: list[Row]  # The first rows, as a guide to what a column holds.
     chosen: Mapping[str, str]
-    notices: list[Notice] = field(default_factory=list)
+    notices: list[Notice]
+
+    def examples(self, column: int) -> list[str]:
+        return [value for _, cells in self.sample if column < len(cells) and (value := cells[column].strip())]
+
+    def column_again(self, column: int) -> Iterator[str]:
+        """A whole column, read afresh, for when one cell's meaning depends on the others."""
+        names = {"": " ".join(map(plain, self.header))}
+        return (cells[column] for _, cells in read_table(self.path, names).rows)
 
     def columns(self, roles: Roles) -> dict[str, int]:
         """Where each role is: under the header that the user chose, or else under a usual one."""
@@ -96,7 +105,8 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
     if at:
         notices.append(Notice(f"{path.name}: left out {counted(at, 'row')} above the header on line {line}."))
     header = [name.strip().lstrip("\ufeff") for name in cells]
-    return Table(path, header, line, _body(path, line, cells, chain(sample[at + 1 :], rows)), chosen, notices)
+    sample = sample[at + 1 :]
+    return Table(path, header, line, _body(path, line, cells, chain(sample, rows)), sample, chosen, notices)
 
 
 def _body(path: Path, header_line: int, header: list[str], rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,0 +1,62 @@
+"""Results as CSV: a row for each item or, where an item has many true answers, for each tag."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import orjson
+
+from crowdgame.formats.cells import write_rows
+from crowdgame.formats.museum.verdicts import WORD_FOR
+from crowdgame.formats.records import Corpus
+from crowdgame.formats.shown_items import ShownItems
+
+HEADER = ["document", "item", "answer", "confidence", "state", "decisions", "text"]
+ITEM_HEADER = [*HEADER, "soft_labels"]
+TAG_HEADER = [
+    *HEADER,
+    *("annotations", "agreements", "disagreements", "score"),
+    *("reviewed_verdict", "predicted_usefulness", "prediction_reasons", "term_uri"),
+]
+DIGITS = 6
+
+
+def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
+    items = ShownItems(corpus)
+    if items.kind.many_answers:
+        write_rows(stream, TAG_HEADER, _tag_rows(items))
+    else:
+        write_rows(stream, ITEM_HEADER, _item_rows(items))
+    return items.left_out()
+
+
+def _item_rows(items: ShownItems) -> Iterator[tuple[object, ...]]:
+    for document, item, text, result in items:
+        soft = {each.answer: round(float(each.probability), DIGITS) for each in result.interpretations}
+        answer, confidence = "|".join(result.answers), round(result.confidence, DIGITS)
+        labels = orjson.dumps(soft).decode() if soft else ""
+        yield document.key, item.key, answer, confidence, result.state, result.decisions, text, labels
+
+
+def _tag_rows(items: ShownItems) -> Iterator[tuple[object, ...]]:
+    blank = ("",) * (len(TAG_HEADER) - len(HEADER))
+    for document, item, text, result in items:
+        if not result.interpretations:
+            yield document.key, item.key, "", 0.0, result.state, result.decisions, text, *blank
+        for tag in result.interpretations:
+            yield (
+                document.key,
+                item.key,
+                tag.answer,
+                round(tag.probability, DIGITS),
+                tag.state,
+                tag.annotations + tag.agreements + tag.disagreements,
+                text,
+                tag.annotations,
+                tag.agreements,
+                tag.disagreements,
+                round(tag.score, DIGITS),
+                WORD_FOR[tag.verdict],
+                tag.usefulness and round(tag.usefulness, DIGITS),
+                "; ".join(tag.reasons),
+                tag.term,
+            )
