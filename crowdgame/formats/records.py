@@ -145,6 +145,7 @@ class ReadOptions:
     kind: str
     language: str = "en"
     training: bool = False
+    gold: bool = False  # Take coreference chains for reviews even outside training.
     columns: Mapping[str, str] = field(default_factory=dict)  # A role, such as "title", to a header.
     verdict_words: Mapping[str, bool | None] = field(default_factory=dict)  # Over the defaults.
     spacy_model: str = ""

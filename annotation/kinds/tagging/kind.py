@@ -17,6 +17,8 @@ class Tagging(Kind):
     name = "tagging"
     title = "Tagging: words that describe each artwork"
     many_answers = True
+    free_text = True
+    skip_reasons = ("no_picture",)
 
     def answers(self, source: Source, key: str, raw: object) -> list[Answer]:
         tags = [raw] if isinstance(raw, str) else raw

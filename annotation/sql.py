@@ -1,0 +1,113 @@
+"""Plain SQL for the play loop and for bulk work, the same on SQLite and PostgreSQL.
+
+Building a query in the ORM costs ten times what SQLite takes to run it, and one answer needs about twenty.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar
+
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+T = TypeVar("T")
+Row = tuple[Any, ...]
+
+
+def postgres() -> bool:
+    return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+
+
+def rows(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(query, parameters)
+        found: list[Row] = cursor.fetchall()
+        return found
+
+
+def first(query: str, parameters: Sequence[Any] = ()) -> Row | None:
+    found = rows(query, parameters)
+    return found[0] if found else None
+
+
+def run(query: str, parameters: Sequence[Any] = ()) -> int:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(query, parameters)
+        return int(cursor.rowcount)
+
+
+def run_many(query: str, parameters: Sequence[Sequence[Any]]) -> None:
+    if len(parameters) == 1:
+        run(query, parameters[0])
+    elif parameters:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(query, parameters)
+
+
+def locking(wait: bool = True) -> str:
+    """The clause that locks selected rows. A SQLite transaction already holds the only write lock."""
+    return f" FOR NO KEY UPDATE{'' if wait else ' SKIP LOCKED'}" if postgres() else ""
+
+
+def marks(values: Sequence[Any]) -> str:
+    return f"({', '.join(['%s'] * len(values))})"
+
+
+def as_json(value: object) -> str | None:
+    return None if value is None else orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
+
+
+def from_json(text: str | None) -> Any:
+    return None if text is None else orjson.loads(text)
+
+
+def chunks(values: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
+
+
+@cache
+def _target(model: type[models.Model], columns: tuple[str, ...]) -> tuple[str, Row]:
+    """`table (columns)`, with the model's other columns added, and the defaults for those."""
+    others = [each for each in model._meta.fields if each.attname not in columns and not each.primary_key]
+    defaults = tuple(
+        as_json(each.get_default())
+        if isinstance(each, models.JSONField)
+        else each.get_db_prep_save(each.get_default(), connections[DEFAULT_DB_ALIAS])
+        for each in others
+    )
+    names = ", ".join(f'"{name}"' for name in (*columns, *(each.attname for each in others)))
+    return f"{model._meta.db_table} ({names})", defaults
+
+
+def insert(model: type[models.Model], **values: Any) -> int:
+    target, defaults = _target(model, tuple(values))
+    row = (*values.values(), *defaults)
+    return int(rows(f"INSERT INTO {target} VALUES {marks(row)} RETURNING id", row)[0][0])
+
+
+def insert_many(
+    model: type[models.Model], columns: tuple[str, ...], values: Sequence[Row], on_conflict: str = ""
+) -> None:
+    """Add rows. A column whose default is random must be among `columns`."""
+    if not values:
+        return
+    target, defaults = _target(model, columns)
+    full = [row + defaults for row in values]
+    if on_conflict or len(full) == 1 or not postgres():
+        conflict = on_conflict and f" ON CONFLICT {on_conflict}"
+        run_many(f"INSERT INTO {target} VALUES {marks(full[0])}{conflict}", full)
+        return
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor, connection.wrap_database_errors:  # noqa: SIM117
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in full:
+                copy.write_row(row)
+
+
+def upsert_many(model: type[models.Model], columns: tuple[str, ...], values: Sequence[Row]) -> None:
+    """Add or overwrite rows by their first column."""
+    updates = ", ".join(f'"{name}" = excluded."{name}"' for name in columns[1:])
+    insert_many(model, columns, values, f"({columns[0]}) DO UPDATE SET {updates}")

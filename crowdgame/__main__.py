@@ -1,0 +1,3 @@
+from crowdgame.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The subcommands of `crowdgame`. Each is imported only when it runs."""

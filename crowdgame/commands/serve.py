@@ -1,0 +1,97 @@
+"""The web server and, where there is no Redis, the workers beside it."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db import connections
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from crowdgame.problems import Problem
+from crowdgame.work.lifeline import die_with_parent
+from crowdgame.work.pending import QUICK, SLOW
+
+
+def run(arguments: Namespace) -> None:
+    host, port = arguments.bind
+    serve(host, port, arguments.workers)
+
+
+def check_free(host: str, port: int) -> None:
+    """The server shares its port among its own processes, so by itself it would share it with a stranger."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise Problem(
+            f"Cannot listen on {host}:{port}: {cause.lower()}. Choose another port or address."
+        ) from error
+
+
+def serve(host: str, port: int, workers: int | None = None) -> None:
+    check_free(host, port)
+    server = Granian(
+        "crowdgame.wsgi:application",
+        address=socket.gethostbyname(host) if ":" not in host else host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers or min(max(os.cpu_count() or 1, 2), 8),
+        blocking_threads=1,  # More only queue for the interpreter, and then for the write lock.
+        blocking_threads_idle_timeout=600,
+        backlog=4096,
+        backpressure=4096,
+        backpressure_timeout=60_000,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+    )
+    connections.close_all()
+    print(f"Serving at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)", flush=True)
+    with _embedded_workers(() if settings.REDIS_URL else (QUICK, SLOW)):
+        server.serve(target_loader=_load_application)
+
+
+def _load_application(target: str) -> Callable[..., Any]:
+    from crowdgame.wsgi import application
+
+    die_with_parent()
+    return application
+
+
+@contextmanager
+def _embedded_workers(lanes: tuple[str, ...]) -> Iterator[None]:
+    def start(lane: str) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "crowdgame.work.embedded", lane], env=environment
+        )
+
+    def restart_the_dead() -> None:
+        while not stopping.wait(1):
+            children.update(
+                {lane: start(lane) for lane, child in children.items() if child.poll() is not None}
+            )
+
+    # `manage.py` in a checkout finds the packages through its own folder, and so must its children.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    children, stopping = {lane: start(lane) for lane in lanes}, threading.Event()
+    watcher = threading.Thread(target=restart_the_dead, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        watcher.join()
+        for child in children.values():
+            child.terminate()
+            child.wait()

@@ -1,0 +1,157 @@
+"""A stored project as the records that writers take. Results are judged afresh, so they are never stale."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from annotation import sql
+from annotation.models import Player
+from annotation.sources import picture_address
+from crowdgame.exports.history import add_history
+from crowdgame.exports.tags import TagNotes
+from crowdgame.formats.records import (
+    Corpus,
+    DocumentRecord,
+    InterpretationRecord,
+    ItemRecord,
+    PlayerRecord,
+    ResultRecord,
+)
+from crowdgame.problems import Problem
+from reputation.refit import fit_model
+from validation.cases import Case, load_cases, subjects
+from validation.evidence import Outcome, State
+from validation.game import Game
+from validation.judge import Judge, overruled
+from validation.policy import Scoring
+
+Decide = Callable[[Case], ResultRecord]
+ANSWERS = ("best", "crowd", "gold")
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    rule: str = ""  # A scoring rule, in place of the project's.
+    min_confidence: float = 0.0  # An answer below it is left blank.
+    answers: str = "best"  # The experts' where they reviewed and else the crowd's, or only one of the two.
+    profiles: bool = False  # Include players' questionnaire answers.
+
+    def check(self, game: Game) -> None:
+        if self.rule and self.rule not in list(Scoring):
+            raise Problem(f"There is no rule “{self.rule}”. Rules: {', '.join(Scoring)}.")
+        if self.rule == Scoring.MODEL and game.kind.many_answers:
+            raise Problem("The model scores only kinds in which each item has one true answer.")
+        if self.answers not in ANSWERS:
+            raise Problem(f"Answers must be one of {', '.join(ANSWERS)}.")
+        if not 0 <= self.min_confidence <= 1:
+            raise Problem("The confidence floor must be between 0 and 1.")
+
+
+def judge_for(game: Game, rule: str) -> Judge:
+    if not rule or rule == game.policy.scoring:
+        return game.judge
+    policy = replace(game.policy, scoring=Scoring(rule))
+    return Judge(policy, game.kind, game.project.labels, fit_model(game) if policy.adaptive else None)
+
+
+def corpus_of(
+    game: Game, options: ExportOptions, history: bool = True, result: Decide | None = None
+) -> Corpus:
+    """Without `history`, items carry their results alone, which is quicker."""
+    options.check(game)
+    result = result or partial(_result, game, judge_for(game, options.rule), options)
+    project = game.project
+    return Corpus(
+        slug=project.slug,
+        name=project.name,
+        kind=project.kind,
+        documents=partial(_documents, game, result, history),
+        players=partial(_players, game, options),
+        language=project.language,
+        labels=project.labels,
+        licence=project.licence,
+    )
+
+
+def _players(game: Game, options: ExportOptions) -> Iterator[PlayerRecord]:
+    players = Player.objects.filter(project=game.id, batch__lte=game.project.published, trial=False)
+    for pseudonym, anonymous, profile in players.order_by("pk").values_list(
+        "pseudonym", "anonymous", "profile"
+    ):
+        yield PlayerRecord(pseudonym, anonymous, profile if options.profiles else {})
+
+
+def _documents(game: Game, result: Decide, history: bool) -> Iterator[DocumentRecord]:
+    notes = TagNotes(game) if game.kind.free_text else None
+    after, size = 0, 5 if game.kind.shared_document else 1000
+    while found := sql.rows(
+        "SELECT id, key, title, text, data, image FROM annotation_document"
+        " WHERE project_id = %s AND id > %s AND batch <= %s ORDER BY id LIMIT %s",
+        [game.id, after, game.project.published, size],
+    ):
+        documents = {
+            pk: DocumentRecord(key, title, text, sql.from_json(data), picture_address(image))
+            for pk, key, title, text, data, image in found
+        }
+        after, ids = found[-1][0], list(documents)
+        items = {}
+        for some in sql.chunks(
+            subjects(f"i.document_id IN {sql.marks(ids)}", ids, "ORDER BY i.rank, i.id"), 2000
+        ):
+            for case in load_cases(game, some):
+                item = case.item
+                data = dict(game.source(item.document).items[item.key]) if game.kind.shared_document else {}
+                items[item.id] = ItemRecord(item.key, data, item.hidden, result=result(case))
+                documents[item.document].items.append(items[item.id])
+        for part in sql.chunks(items.items(), 2000):
+            if history:
+                add_history(game, dict(part))
+            if notes:
+                notes.add(dict(part))
+        yield from documents.values()
+
+
+def _result(game: Game, judge: Judge, options: ExportOptions, case: Case) -> ResultRecord:
+    verdicts = {} if options.answers == "crowd" else case.item.verdicts
+    if not (case.evidence.decisions or verdicts):
+        return ResultRecord()
+    result = result_record(overruled(judge(case.evidence), verdicts, game.kind), verdicts)
+    if game.kind.many_answers:
+        kept = [
+            each
+            for each in result.interpretations
+            if each.probability >= options.min_confidence
+            and (options.answers != "gold" or each.answer in verdicts)
+        ]
+        names = {each.answer for each in kept}
+        result.interpretations, result.answers = (
+            kept,
+            [answer for answer in result.answers if answer in names],
+        )
+    elif options.answers == "gold" and result.state != State.REVIEWED:
+        result.answers, result.confidence, result.state = (), 0.0, State.UNANSWERED.value
+    elif result.answers and result.confidence < options.min_confidence:
+        result.answers, result.state = (), State.UNCERTAIN.value
+    return result
+
+
+def result_record(outcome: Outcome, verdicts: dict[str, bool]) -> ResultRecord:
+    interpretations: Sequence[InterpretationRecord] = sorted(
+        (
+            InterpretationRecord(
+                answer,
+                each.annotations,
+                each.agreements,
+                each.disagreements,
+                each.score,
+                each.probability,
+                str(each.state),
+                verdicts.get(answer),
+            )
+            for answer, each in outcome.tallies.items()
+        ),
+        key=lambda each: (-each.score, each.answer),
+    )
+    return ResultRecord(
+        outcome.answers, outcome.confidence, str(outcome.state), outcome.decisions, interpretations
+    )

@@ -1,0 +1,39 @@
+"""Writing a project in one of its kind's formats."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import BinaryIO
+
+from annotation.models import Project
+from crowdgame.exports.corpus import ExportOptions, corpus_of
+from crowdgame.formats import registry
+from crowdgame.formats.records import DocumentRecord
+from crowdgame.problems import Problem
+from validation.game import game_of
+
+
+def format_of(project: Project, name: str) -> registry.Format:
+    formats = registry.writers(project.kind)
+    if name not in formats:
+        raise Problem(f"This project has no format “{name}”. Formats: {', '.join(formats)}.")
+    return formats[name]
+
+
+def export(
+    project: Project,
+    name: str,
+    stream: BinaryIO,
+    options: ExportOptions | None = None,
+    progress: Callable[[str], object] = str,
+) -> list[str]:
+    """Write the project to a stream. Returns a sentence for each thing that the format could not hold."""
+    chosen = format_of(project, name)
+    corpus = corpus_of(game_of(project.pk), options or ExportOptions(), history=name not in ("csv",))
+
+    def documents() -> Iterator[DocumentRecord]:
+        for count, document in enumerate(corpus.documents(), 1):
+            if count % 1000 == 0:
+                progress(f"Wrote {count:,} documents")
+            yield document
+
+    return chosen.write(replace(corpus, documents=documents), stream)

@@ -1,0 +1,74 @@
+"""`/healthz` for a monitor, and `/metrics` for Prometheus."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import Error, connection
+from django.db.models import Count, Sum
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+
+from crowdgame.models import Job
+from crowdgame.work import pending
+from reputation.models import Standing
+
+
+def broker_state() -> str:
+    if not settings.REDIS_URL:
+        return "embedded"
+    import redis
+
+    try:
+        with redis.Redis.from_url(
+            settings.REDIS_URL, socket_timeout=0.5, socket_connect_timeout=0.5, retry=None
+        ) as client:
+            client.ping()
+    except redis.RedisError:
+        return "down"
+    return "ok"
+
+
+def health() -> dict[str, Any]:
+    """Play needs only the database, so a missing broker or worker is `degraded`, not `down`."""
+    broker = broker_state()
+    try:
+        alive, lag = pending.worker_alive(), round(pending.lag(), 1)
+    except Error:
+        connection.close()
+        return {"status": "down", "database": "down", "broker": broker, "worker": None, "worker_lag": None}
+    status = "ok" if alive and broker != "down" else "degraded"
+    return {
+        "status": status,
+        "database": "ok",
+        "broker": broker,
+        "worker": "ok" if alive else "down",
+        "worker_lag": lag,
+    }
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    report = health()
+    return JsonResponse(report, status=503 if report["status"] == "down" else 200)
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    token = settings.METRICS_TOKEN
+    if not (token and constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}")):
+        raise Http404
+    report = health()
+    lines = [
+        f"crowdgame_{part}_up {int(report[part] not in ('down', None))}"
+        for part in ("database", "broker", "worker")
+    ]
+    if report["database"] == "ok":
+        lines.append(f"crowdgame_worker_lag_seconds {report['worker_lag']}")
+        lines.append(f"crowdgame_jobs_waiting {Job.objects.filter(state=Job.State.WAITING).count()}")
+        for slug, players, decisions in Standing.objects.values_list("project__slug").annotate(
+            Count("pk"), Sum("decisions")
+        ):
+            lines.append(f'crowdgame_players{{project="{slug}"}} {players}')
+            lines.append(f'crowdgame_decisions{{project="{slug}"}} {decisions}')
+    return HttpResponse("\n".join(sorted(lines)) + "\n", content_type="text/plain; version=0.0.4")

@@ -1,0 +1,1 @@
+"""The play loop: joining, picking a task, and answering it."""

@@ -1,0 +1,153 @@
+"""Finding, configuring and destroying projects."""
+
+import csv
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.db import models, transaction
+
+from annotation import sql
+from annotation.kinds import KINDS
+from annotation.models import Document, Item, Project
+from annotation.sources import PICTURES
+from crowdgame.problems import Problem
+from validation.policy import PRESETS, Scoring
+
+SETTINGS = tuple(
+    field.name
+    for field in Project._meta.fields
+    if field.editable and field.name not in ("id", "slug", "kind")
+)
+MAX_LABELS = 1000
+_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_VERDICTS = {"useful": True, "not_useful": False, "none": None}
+
+
+def find(slug: str) -> Project:
+    project = Project.objects.filter(slug=slug).first()
+    if project is None:
+        known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20]) or "none yet"
+        raise Problem(f"There is no project “{slug}”. Projects: {known}.")
+    return project
+
+
+def setting_errors(project: Project) -> dict[str, str]:
+    """What is wrong with a project's settings, by field, beyond what each field checks by itself."""
+    errors = {}
+    if project.policy not in PRESETS:
+        errors["policy"] = f"Choose one of {', '.join(PRESETS)}."
+    if project.scoring and project.scoring not in list(Scoring):
+        errors["scoring"] = f"Choose one of {', '.join(Scoring)}."
+    kind, labels = KINDS.get(project.kind), project.labels
+    if (
+        kind
+        and kind.many_answers
+        and (project.scoring or PRESETS.get(project.policy, PRESETS["six"]).scoring) == Scoring.MODEL
+    ):
+        errors["policy"] = "Adaptive stopping needs a kind in which each item has one true answer."
+    if not isinstance(labels, list) or not all(
+        isinstance(each, str) and 0 < len(each) <= 500 for each in labels
+    ):
+        errors["labels"] = "Give a list of labels, each of 1 to 500 characters."
+    elif len(set(labels)) < len(labels) or len(labels) > MAX_LABELS:
+        errors["labels"] = f"Give each label once, and at most {MAX_LABELS:,}."
+    elif kind and kind.needs_labels and project.state == Project.State.OPEN and len(labels) < 2:
+        errors["labels"] = "An open project needs at least two labels, such as labels=yes,no."
+    words = project.verdict_words
+    if not isinstance(words, dict) or not all(
+        each is None or isinstance(each, bool) for each in words.values()
+    ):
+        errors["verdict_words"] = "Map each word to true (useful), false (not useful) or null (no verdict)."
+    return errors
+
+
+def check(project: Project) -> None:
+    errors = setting_errors(project)
+    try:
+        project.clean_fields()
+    except ValidationError as error:
+        errors |= {name: " ".join(messages) for name, messages in error.message_dict.items()}
+    if errors:
+        raise Problem(" ".join(f"{name}: {message}" for name, message in errors.items()))
+
+
+def configure(project: Project, changes: Mapping[str, Any]) -> None:
+    """Check and save settings. Workers then re-evaluate the items, if those depend on them."""
+    vars(project).update(changes)
+    check(project)
+    project.save(update_fields=list(changes))
+
+
+def parse_settings(texts: Mapping[str, str]) -> dict[str, Any]:
+    """Values for `--set KEY=VALUE`."""
+    return {name: _parse(name, text) for name, text in texts.items()}
+
+
+def _parse(name: str, text: str) -> Any:
+    if name not in SETTINGS:
+        raise Problem(f"There is no setting “{name}”. Settings: {', '.join(SETTINGS)}.")
+    field = Project._meta.get_field(name)
+    assert isinstance(field, models.Field)
+    if name in ("labels", "verdict_words"):
+        parts = [part.strip() for part in next(csv.reader([text], skipinitialspace=True), []) if part.strip()]
+        return parts if name == "labels" else dict(map(_verdict_word, parts))
+    if field.null and not text:
+        return None
+    try:
+        if isinstance(field, models.BooleanField):
+            return field.to_python(_WORDS.get(text.lower(), text))
+        value = field.to_python(text.lower() if name in ("state", "policy") else text)
+    except ValidationError as error:
+        raise Problem(f"{name}: {' '.join(error.messages)}") from error
+    if value != value:
+        raise Problem(f"{name}: “{text}” is not a number.")
+    return value
+
+
+def _verdict_word(pair: str) -> tuple[str, bool | None]:
+    word, _, meaning = pair.rpartition(":")
+    if not word or meaning not in _VERDICTS:
+        raise Problem(f"verdict_words: write “{pair}” as WORD:useful, WORD:not_useful or WORD:none.")
+    return word, _VERDICTS[meaning]
+
+
+def delete_items(items: models.QuerySet[Item]) -> None:
+    """Delete items with all that hangs on them, in short transactions and without loading it."""
+    while ids := list(items.values_list("pk", flat=True)[:2000]):
+        these = sql.marks(ids)
+        with transaction.atomic():
+            sql.run(
+                "DELETE FROM reputation_prediction WHERE interpretation_id IN"
+                f" (SELECT id FROM annotation_interpretation WHERE item_id IN {these})",
+                ids,
+            )
+            for relation in Item._meta.related_objects:
+                sql.run(f"DELETE FROM {relation.related_model._meta.db_table} WHERE item_id IN {these}", ids)
+            sql.run(f"DELETE FROM annotation_item WHERE id IN {these}", ids)
+
+
+def delete_documents(project: int, documents: models.QuerySet[Document]) -> None:
+    """Delete documents that have no items left, and the pictures that only they used."""
+    pictures = set()
+    while found := list(documents.values_list("pk", "image")[:2000]):
+        ids = [pk for pk, _ in found]
+        sql.run(f"DELETE FROM annotation_document WHERE id IN {sql.marks(ids)}", ids)
+        pictures |= {image for _, image in found if image.startswith(PICTURES)}
+    if pictures:
+        kept = Document.objects.filter(project=project, image__startswith=PICTURES).values_list(
+            "image", flat=True
+        )
+        for name in pictures - set(kept):
+            default_storage.delete(name)
+
+
+def destroy(project: Project) -> None:
+    """Delete a project with every decision in it."""
+    project.touch(state=Project.State.CLOSED)
+    delete_items(project.items.all())
+    delete_documents(project.pk, project.documents.all())
+    for job in project.jobs.all():
+        job.delete_files()
+    project.delete()

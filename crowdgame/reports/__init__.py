@@ -1,0 +1,1 @@
+"""Reports on a stored project, for commands, the admin and the API alike."""

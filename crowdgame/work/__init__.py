@@ -1,0 +1,1 @@
+"""Background work: what is pending, and the workers that do it."""
