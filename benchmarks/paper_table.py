@@ -103,9 +103,7 @@ def main() -> None:
         sep="\n\n",
     )
     for per_item in (20, 5) if total else ():
-        print(
-            f"{total:,} simulated decisions, {per_item} an item: {time_simulated(total, per_item):.1f} s of CPU"
-        )
+        print(f"{total:,} decisions, {per_item} an item: {time_simulated(total, per_item):.1f} s of CPU")
 
 
 if __name__ == "__main__":
