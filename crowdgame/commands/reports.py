@@ -6,6 +6,7 @@ from crowdgame import projects
 from crowdgame.commands.console import destination, print_json, progress
 from crowdgame.problems import Problem
 from crowdgame.reports import evaluation, replaying
+from crowdgame.reports.charts import what_if_chart
 from crowdgame.work.pending import catch_up
 from validation.game import Game, game_of
 from validation.tables import Table, figure
@@ -33,6 +34,9 @@ def replay(arguments: Namespace) -> None:
     with ExitStack() as stack:
         output = stack.enter_context(destination(arguments.output)) if arguments.output else None
         summary = replaying.replay(game, arguments.policy, arguments.confidence, output)
+    if arguments.chart:
+        with destination(arguments.chart) as stream, progress() as show:
+            stream.write(what_if_chart([asdict(point) for point in replaying.curve(game, show)]).encode())
     if arguments.json:
         print_json({"policy": arguments.policy, "agreement": summary.quality} | asdict(summary))
         return
