@@ -22,24 +22,25 @@ def _design(features: Features, rows: int) -> tuple[list[str], csr_array]:
 class ClassPrior:
     """P(class | item) is the kind's prior times exp(the sum of the item's feature weights)."""
 
-    def __init__(self, seen: Observations, rare: int, voice: Floats) -> None:
+    def __init__(self, seen: Observations, rare: int, teaches: Floats) -> None:
         bases = np.array([terms.log_classes(dict(each), seen.classes, rare) for each in seen.priors])
-        self.base = self.scores = bases[seen.prior].T.copy()
-        names, has = _design(seen.item_features, len(voice))
+        self.base = bases[seen.prior].T.copy()
+        self.shift = np.zeros_like(self.base)
+        names, has = _design(seen.item_features, len(teaches))
         self.names = [terms.EVERY_ITEM, *names]
-        self.has = hstack([csr_array(np.ones((len(voice), 1))), has], format="csr")
-        self.teaches = csr_array(self.has.T * voice)
+        self.has = hstack([csr_array(np.ones((len(teaches), 1))), has], format="csr")
+        self.taught = csr_array(self.has.T * teaches)
         self.overlap = self.has.sum(axis=1)
         self.weights = np.zeros((len(self.names), len(seen.classes)))
 
     def learn(self, classes: Floats) -> None:
         """One step of a ridge-penalised softmax regression: Newton's, damped as features overlap."""
-        predicted = np.exp(self.scores)
+        predicted = np.exp(self.base + self.shift)
         predicted /= predicted.sum(axis=0)
-        gradient = self.teaches @ (classes - predicted).T - CLASS_RIDGE * self.weights
-        curvature = self.teaches @ (predicted * self.overlap).T + CLASS_RIDGE
+        gradient = self.taught @ (classes - predicted).T - CLASS_RIDGE * self.weights
+        curvature = self.taught @ (predicted * self.overlap).T + CLASS_RIDGE
         self.weights += np.clip(gradient / curvature, -1, 1)
-        self.scores = self.base + (self.has @ self.weights).T
+        self.shift = (self.has @ self.weights).T.copy()
 
     def learned(self) -> dict[str, list[float]]:
         return dict(zip(self.names, self.weights.tolist(), strict=True))
@@ -48,25 +49,23 @@ class ClassPrior:
 class CuePrior:
     """A logistic regression for "this is the very answer", given that its class is right."""
 
-    def __init__(self, seen: Observations, voice: Floats) -> None:
-        self.base = self.log_odds = np.nan_to_num(seen.cue)
+    def __init__(self, seen: Observations, teaches: Floats) -> None:
+        self.base, self.shift = np.nan_to_num(seen.cue), np.zeros(len(seen.cue))
         self.names, self.has = _design(seen.cue_features, len(seen.cue))
         self.has_t = self.has.T
         self.overlap = self.has.sum(axis=1)
-        self.voice = voice[seen.item] * ~np.isnan(seen.cue)
+        self.teaches = teaches[seen.item] * ~np.isnan(seen.cue)
         self.weights = np.zeros(len(self.names))
 
     def learn(self, true: Floats, class_true: Floats) -> None:
-        if not self.names:
-            return
-        right, rows = self.voice * true, self.voice * class_true
+        right, rows = self.teaches * true, self.teaches * class_true
         # Players' precision already holds the overall rate, so it is an offset here and is not kept.
-        odds = (right.sum() + 1) / (rows.sum() - right.sum() + 1) * np.exp(self.log_odds)
+        odds = (right.sum() + 1) / (rows.sum() - right.sum() + 1) * np.exp(self.base + self.shift)
         predicted = odds / (1 + odds)
         gradient = self.has_t @ (right - rows * predicted) - CUE_RIDGE * self.weights
         curvature = self.has_t @ (rows * predicted * (1 - predicted) * self.overlap) + CUE_RIDGE
         self.weights += np.clip(gradient / curvature, -1, 1)
-        self.log_odds = self.base + self.has @ self.weights
+        self.shift = self.has @ self.weights
 
     def learned(self) -> dict[str, float]:
         return dict(zip(self.names, self.weights.tolist(), strict=True))

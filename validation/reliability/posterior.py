@@ -37,7 +37,8 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
                 return believe(decisions, prior, kind, _widened(parameters, name))
             classes[answer], support[answer] = index[name if name in index else terms.OTHER], 0.0
             if cue := Cue() if name not in index else terms.cue_of(answer, prior, kind):
-                cues[answer] = cue.log_odds + sum([parameters.cues.get(each, 0.0) for each in cue.features])
+                cues[answer] = cue.log_odds
+                support[answer] = sum([parameters.cues.get(each, 0.0) for each in cue.features])
         elif answer in cues:
             support[answer] -= log(terms.ECHO)
         likelihood = list(map(add, likelihood, player.given[classes[answer]]))
@@ -45,8 +46,12 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
             likelihood[classes[answer]] += player.inexact
             support[answer] += player.exact - player.inexact
 
+    for feature in (terms.EVERY_ITEM, *terms.features_of(prior)):
+        if weights := parameters.features.get(feature):
+            likelihood = list(map(add, likelihood, weights))
     weight = terms.independence(float(len(decisions)))
-    by_class = [p + weight * each for p, each in zip(_log_prior(prior, parameters), likelihood, strict=True)]
+    start = terms.log_classes(prior.classes, parameters.classes, len(parameters.rare))
+    by_class = [p + weight * each for p, each in zip(start, likelihood, strict=True)]
     left = [1.0] * len(index)
     scores = []
     for answer, number in classes.items():
@@ -64,11 +69,3 @@ def _widened(parameters: Parameters, name: str) -> Parameters:
     """A label that the fit never saw puts the item back on the assumptions until the next fit."""
     known = [each for each in (*parameters.classes, *parameters.rare) if each != terms.OTHER]
     return unfitted((*(known or ["\0"]), name))  # The stand-in keeps a first label from being the only one.
-
-
-def _log_prior(prior: Prior, parameters: Parameters) -> list[float]:
-    scores = terms.log_classes(prior.classes, parameters.classes, len(parameters.rare))
-    for feature in (terms.EVERY_ITEM, *terms.features_of(prior)):
-        if weights := parameters.features.get(feature):
-            scores = list(map(add, scores, weights))
-    return scores

@@ -15,8 +15,9 @@ TYPICAL_RATING = 0.75
 RATING_SLOPE = 0.5  # A rating comes from a few training items, so only part of it carries over.
 
 # How many decisions each level of the prior is worth.
-CROWD_WEIGHT = 10.0
+CROWD_WEIGHT = 30.0
 ABILITY_WEIGHT = 8.0
+HABIT_WEIGHT = 3.0
 ROW_WEIGHT = 6.0
 LOUDEST = 100.0  # No player counts for more decisions than this in the crowd's average.
 
@@ -78,7 +79,17 @@ def player_skills(counts: Skills, crowd: Skills, rated: Floats, gold: Floats) ->
     before = usual * rated / (1 + usual * rated)
     ability = _odds((right + ABILITY_WEIGHT * before) / (total + ABILITY_WEIGHT)) / usual
     means = tilted(crowd, ability)
+    means = means._replace(confusion=_with_habits(means.confusion, counts.confusion))
     return Skills(*(normalised(seen + ROW_WEIGHT * mean) for seen, mean in zip(counts, means, strict=True)))
+
+
+def _with_habits(confusion: Floats, counts: Floats) -> Floats:
+    """A player who errs toward one class does so whatever the truth is, so their rows share that habit."""
+    wrong = 1 - np.eye(counts.shape[1])
+    seen = np.einsum("jco,co->jo", counts, wrong)
+    expected = np.einsum("jc,jco->jo", np.einsum("jco->jc", counts), confusion * wrong)
+    habit = (seen + HABIT_WEIGHT) / (expected + HABIT_WEIGHT)
+    return normalised(confusion * (1 + wrong * (habit[:, None, :] - 1)))
 
 
 def _odds(probability: Floats) -> Floats:

@@ -15,13 +15,14 @@ OTHER = ""  # The class of all the labels too rare for a row of their own.
 EVERY_ITEM = ""  # The feature that moves the class prior of the whole project.
 
 CORRELATION = 0.1  # Between two players' errors on one item.
+TRUST = 1.0
 ECHO = 0.3  # The chance that a wrong answer repeats an earlier wrong answer of its class.
 UNLISTED = 0.001  # The prior of a class that the kind does not mention.
 
 
 def independence(decisions: Number) -> Number:
     """The weight of each decision: Kish's design effect, as an item that misleads one misleads others."""
-    return 1 / (1 + CORRELATION * (decisions - 1))
+    return TRUST / (1 + CORRELATION * (decisions - 1))
 
 
 def cue_of(answer: str, prior: Prior, kind: Kind) -> Cue | None:
