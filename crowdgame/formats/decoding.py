@@ -107,14 +107,10 @@ def read_json(path: Path) -> Any:
     return parse_json(read_text(path), path)
 
 
-def json_values(path: Path, array_at: int | None = None) -> Iterator[tuple[int, Any]]:
-    """Stream (line, value) from JSON Lines, or from one array. Decimals stay text, as typed.
-
-    With `array_at`, stream the array that opens at that character and ignore what is around it.
-    """
+def json_values(path: Path) -> Iterator[tuple[int, Any]]:
+    """Stream (line, value) from JSON Lines, or from one array. Decimals stay text, as typed."""
     with open_text(path) as stream:
-        line = 1 + stream.read(array_at or 0).count("\n")
-        text, at, counted = "", 0, 0
+        text, at, counted, line = "", 0, 0, 1
         expected = "first"  # Then "line" in JSON Lines; in an array "element", "comma" and at last "end".
         while True:
             at = _SPACE.match(text, at).end()  # type: ignore[union-attr]
@@ -128,8 +124,6 @@ def json_values(path: Path, array_at: int | None = None) -> Iterator[tuple[int, 
                     raise BadFile(path, "This is not valid JSON: the array is never closed.", line)
                 return
             if step := _ARRAY_STEPS.get((expected, text[at])):
-                if step == "end" and array_at is not None:
-                    return
                 expected, at = step, at + 1
                 continue
             if expected in ("comma", "end"):

@@ -39,13 +39,21 @@ class Format:
 
 EVERY, ANAPHORA, CHOICE, TAGGING = (), ("anaphora",), ("choice",), ("tagging",)
 TABLES = ".csv .tsv .tab .txt .xlsx .xlsm .jsonl .ndjson .json"
+_IIIF = r'presentation\\?/\d\\?/context\.json|"@?type"\s*:\s*"(sc:Manifest|sc:Collection|Manifest)"'
+_ANNOTATIONS = r'anno\.jsonld|ns/oa#|ns/openannotation|"type"\s*:\s*"Annotation(Page|Collection)?"'
 
 # fmt: off
 FORMATS = (
     Format("csv", "tabular.results", EVERY, title="Results (CSV)", suffix=".csv"),
-    Format("jsonl", "result_lines", EVERY, title="Results with every interpretation (JSON Lines)", suffix=".jsonl"),
+    Format("jsonl", "result_lines", EVERY, title="Results in full (JSON Lines)", suffix=".jsonl"),
     Format("decisions", "tabular.decisions", EVERY, title="Every decision (CSV)", suffix=".csv"),
     Format("choice-table", "tabular.choice", CHOICE, TABLES),
+    Format("artwork-table", "museum.artworks", TAGGING, TABLES),
+    Format("iiif", "museum.iiif", TAGGING, ".json .jsonld", _IIIF),
+    Format("web-annotation", "open_annotation.json_ld", TAGGING, ".json .jsonld", _ANNOTATIONS,
+           "W3C Web Annotation (JSON-LD)", ".jsonld"),
+    Format("turtle", "open_annotation.turtle", TAGGING, ".ttl .nt", "", "W3C Web Annotation (Turtle)", ".ttl"),
+    Format("open-annotation", "open_annotation.rdf_xml", TAGGING, ".rdf .xml"),
     Format("picture", "pictures", CHOICE + TAGGING, " ".join(PICTURES)),
 )
 # fmt: on
@@ -68,18 +76,32 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
 
     A table may name pictures in and below its own folder, so give each upload a folder of its own.
     """
+    found, said = False, []
     try:
-        if path.is_dir():
-            yield from _read_folder(path, path, options)
-        elif not path.is_file():
-            raise BadFile(path, f"There is no such file or folder. {_takes(options.kind)}")
-        elif path.suffix.lower() == ".zip":
-            with unpacked(path) as folder:
-                yield from _read_folder(path, folder, options)
-        else:
-            yield from _read_file(path, path.name, options, Album(path.parent))
+        for record in _read_any(path, options):
+            if isinstance(record, Notice):
+                said.append(record.text.removeprefix(f"{path.name}: "))
+            else:
+                found = True
+            yield record
     except PermissionError as error:
         raise BadFile(Path(error.filename or path), "There is no permission to read it.") from None
+    if not found:  # A reader's last notice says why.
+        raise BadFile(
+            path, f"There is nothing to import: {said[-1]}" if said else "There is nothing to import."
+        )
+
+
+def _read_any(path: Path, options: ReadOptions) -> Iterator[Record]:
+    if path.is_dir():
+        yield from _read_folder(path, path, options)
+    elif not path.is_file():
+        raise BadFile(path, f"There is no such file or folder. {_takes(options.kind)}")
+    elif path.suffix.lower() == ".zip":
+        with unpacked(path) as folder:
+            yield from _read_folder(path, folder, options)
+    else:
+        yield from _read_file(path, path.name, options, Album(path.parent))
 
 
 def _read_folder(source: Path, folder: Path, options: ReadOptions) -> Iterator[Record]:
@@ -101,21 +123,17 @@ def _read_folder(source: Path, folder: Path, options: ReadOptions) -> Iterator[R
 
 
 def _read_file(path: Path, name: str, options: ReadOptions, album: Album) -> Iterator[Record]:
-    found = False
     try:
         for record in _reader(path, options.kind).read(path, options):
             if isinstance(record, DocumentRecord):
                 record.file = name
                 if record.image or album.pictures:
                     album.attach(record)
-            found = found or not isinstance(record, Notice)
             yield record
     except BadFile as error:
         if error.file != path.name:
             raise
         raise BadFile(name, error.cause, error.line) from None
-    if not found:
-        raise BadFile(name, f"There is nothing in it to import. {_takes(options.kind)}")
 
 
 def _reader(path: Path, kind: str) -> Format:

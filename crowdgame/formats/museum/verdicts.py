@@ -3,6 +3,10 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from pathlib import Path
+
+from crowdgame.formats.records import BadFile, Notice
+from crowdgame.formats.wording import listed, quoted
 
 WORD_FOR = {True: "useful", False: "not useful", None: ""}
 
@@ -41,3 +45,29 @@ def verdict(word: str, overrides: Mapping[str, bool | None]) -> bool | None:
 
 def is_known(word: str, overrides: Mapping[str, bool | None]) -> bool:
     return bool(_meanings(word, overrides))
+
+
+class Verdicts:
+    """Gives the verdict for each word of one file, and afterwards says which words it did not know."""
+
+    def __init__(self, path: Path, overrides: Mapping[str, bool | None]) -> None:
+        self.path, self.overrides = path, overrides
+        self._met: dict[str, bool | None] = {}
+
+    def __call__(self, word: str) -> bool | None:
+        if word not in self._met:
+            self._met[word] = verdict(word, self.overrides)
+        return self._met[word]
+
+    def notices(self) -> list[Notice]:
+        words = set(map(plain_word, self._met))
+        if {"0", "1"} <= words and words.isdisjoint("2345") and "1" not in map(plain_word, self.overrides):
+            cause = "Its verdicts are 0 and 1, but by default 1 is the worst of five scores."
+            raise BadFile(self.path, f"{cause} Say what 0 and 1 mean in the project's verdict words.")
+        unknown = [quoted(word) for word in self._met if not is_known(word, self.overrides)]
+        advice = "They give no verdict until you add them to the project's verdict words."
+        return (
+            [Notice(f"{self.path.name} has unknown verdict words: {listed(unknown)}. {advice}")]
+            if unknown
+            else []
+        )
