@@ -3,7 +3,7 @@
 import numpy as np
 
 from validation.label_table import LabelTable
-from validation.reliability.em import incidence
+from validation.reliability.likelihood import incidence
 from validation.reliability.skills import Floats
 
 MAX_ROUNDS = 100

@@ -34,6 +34,7 @@ class Parameters:
     players: Mapping[int, int] = field(default_factory=dict)  # To the row in `skills`.
     accuracy: Floats = field(default_factory=lambda: np.zeros(0))
     checked: Floats = field(default_factory=lambda: np.zeros(0))
+    voice: Floats = field(default_factory=lambda: np.zeros(0))  # Below 1 for a member of a clique.
     features: Mapping[str, list[float]] = field(default_factory=dict)  # Log-weights on the class prior.
     cues: Mapping[str, float] = field(default_factory=dict)  # Log-odds that an answer is exact.
     rare: Collection[str] = ()  # The labels of the class OTHER.
@@ -69,20 +70,24 @@ class Parameters:
         return found
 
     def _unpacked(self, row: int | None, rating: int | None) -> Player:
-        skills = self.skills
         if row is None:
-            skills = tilted(self.crowd, rating_odds(np.array([rating], dtype=float)))
-        confusion, precision, votes = (np.log(table[row or 0]) for table in skills)
+            skills, checked, voice = (
+                tilted(self.crowd, rating_odds(np.array([rating], dtype=float))),
+                0.0,
+                1.0,
+            )
+        else:
+            skills, checked, voice = self.skills, float(self.checked[row]), float(self.voice[row])
+        confusion, precision, votes = (voice * np.log(table[row or 0]) for table in skills)
         agree, disagree = (votes[0] - votes[1]).tolist()
         exact, inexact = precision[0].tolist()
-        checked = 0.0 if row is None else float(self.checked[row])
         return Player(confusion.T.tolist(), exact, inexact, (disagree, agree), checked)
 
     def to_bytes(self) -> bytes:
         plain = {name: getattr(self, name) for name in ("features", "cues", "latest", "decisions")}
         text = json.dumps([self.classes, list(self.players), sorted(self.rare), plain])
         buffer = io.BytesIO()
-        arrays = (*self.crowd, *self.skills, self.accuracy, self.checked)
+        arrays = (*self.crowd, *self.skills, self.accuracy, self.checked, self.voice)
         np.savez(buffer, *arrays, text=np.frombuffer(text.encode(), dtype=np.uint8))
         return buffer.getvalue()
 
@@ -90,17 +95,11 @@ class Parameters:
     def from_bytes(cls, stored: bytes | memoryview) -> Self:
         with np.load(io.BytesIO(stored), allow_pickle=False) as file:
             classes, players, rare, plain = json.loads(file["text"].tobytes())
-            *tables, accuracy, checked = (file[f"arr_{n}"] for n in range(len(file) - 1))
+            *tables, accuracy, checked, voice = (file[f"arr_{n}"] for n in range(len(file) - 1))
         rows = {player: row for row, player in enumerate(players)}
+        crowd, skills = Skills(*tables[:3]), Skills(*tables[3:])
         return cls(
-            tuple(classes),
-            Skills(*tables[:3]),
-            Skills(*tables[3:]),
-            rows,
-            accuracy,
-            checked,
-            rare=frozenset(rare),
-            **plain,
+            tuple(classes), crowd, skills, rows, accuracy, checked, voice, rare=frozenset(rare), **plain
         )
 
 

@@ -1,7 +1,7 @@
 """The probability of each answer to one item, under stored parameters."""
 
 from collections.abc import Sequence
-from math import exp, log
+from math import exp, inf, log
 from operator import add
 from typing import NamedTuple
 
@@ -52,14 +52,15 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
     weight = terms.independence(float(len(decisions)))
     start = terms.log_classes(prior.classes, parameters.classes, len(parameters.rare))
     by_class = [p + weight * each for p, each in zip(start, likelihood, strict=True)]
-    left = [1.0] * len(index)
+    left = [True] * len(index)
     scores = []
     for answer, number in classes.items():
-        left[number] = float(answer in cues)
+        left[number] = answer in cues
         scores.append(by_class[number] + weight * support[answer] + cues.get(answer, 0.0))
-    top = max(*scores, *by_class)
+    others = [score if room else -inf for room, score in zip(left, by_class, strict=True)]
+    top = max(*scores, *others)
     proposed = [exp(score - top) for score in scores]
-    rest = [share * exp(score - top) for share, score in zip(left, by_class, strict=True)]
+    rest = [exp(score - top) for score in others]
     total = sum(proposed) + sum(rest)
     answers = {answer: each / total for answer, each in zip(classes, proposed, strict=True)}
     return Belief(answers, classes, cues, [each / total for each in rest], parameters)

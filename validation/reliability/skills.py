@@ -18,7 +18,7 @@ RATING_SLOPE = 0.5  # A rating comes from a few training items, so only part of 
 CROWD_WEIGHT = 30.0
 ABILITY_WEIGHT = 8.0
 HABIT_WEIGHT = 3.0
-ROW_WEIGHT = 6.0
+ROW_WEIGHT = 10.0
 LOUDEST = 100.0  # No player counts for more decisions than this in the crowd's average.
 
 
