@@ -13,6 +13,7 @@ from annotation.kinds import KINDS
 from annotation.models import Document, Item, Project
 from annotation.sources import PICTURES
 from crowdgame.problems import Problem
+from crowdgame.verdict_words import remap_verdicts
 from validation.policy import PRESETS, Scoring
 
 SETTINGS = tuple(
@@ -78,6 +79,8 @@ def configure(project: Project, changes: Mapping[str, Any]) -> None:
     vars(project).update(changes)
     check(project)
     project.save(update_fields=list(changes))
+    if "verdict_words" in changes:
+        remap_verdicts(project)
 
 
 def parse_settings(texts: Mapping[str, str]) -> dict[str, Any]:

@@ -72,7 +72,7 @@ class Forecast(models.Model):
     at = models.FloatField()
     seconds = models.FloatField()
     note = models.TextField(blank=True)  # Why nothing was predicted, if so.
-    precision = models.JSONField(default=list)  # [threshold, out-of-fold precision above it] pairs.
+    cutoffs = models.JSONField(default=list)  # Each a `reputation.usefulness.prediction.Cutoff`.
 
     def __str__(self) -> str:
         return self.note or "Predictions are ready."
@@ -83,6 +83,7 @@ class Term(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="terms", db_index=False)
     term = models.CharField(max_length=500)
+    lemma = models.CharField(max_length=500, blank=True)  # Filled in by a worker.
     uri = models.TextField()
 
     class Meta:

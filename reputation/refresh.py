@@ -40,8 +40,7 @@ def refresh_items(project: int, only: Sequence[int] = (), limit: int = BATCH) ->
     # Only now: whoever changes a setting marks items stale afterwards, so these settings are new enough.
     game = game_of(project)
     ids = sorted(versions)
-    if game.kind.free_text:
-        tag_groups.group_tags(game, ids)
+    topic = tag_groups.group_tags(game, ids).__getitem__ if game.kind.free_text else game.kind.answer_class
     before = subjects(f"i.id IN {sql.marks(ids)}", ids, "ORDER BY i.id")
     items = results.with_verdicts(game, before)
     regraded = {new.id: new for old, new in zip(before, items, strict=True) if old.verdicts != new.verdicts}
@@ -49,7 +48,6 @@ def refresh_items(project: int, only: Sequence[int] = (), limit: int = BATCH) ->
     old_entries = dict(
         sql.rows(f"SELECT item_id, entries FROM reputation_ledger WHERE item_id IN {sql.marks(ids)}", ids)
     )
-    topic = tag_groups.topic_finder(game)
     new_entries = {
         item.id: ledger.entries(evidence, item.verdicts, game.policy, game.kind, topic)
         for (item, evidence), _ in judged

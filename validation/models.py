@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from annotation.models import Decided, Interpretation, Item, Project
+from validation import verdicts
 from validation.evidence import State
 
 
@@ -18,9 +19,10 @@ class Review(models.Model):
     class Precedence(models.IntegerChoices):
         """Whose word is gold when experts differ on an item with one true answer."""
 
-        IMPORTED = 0
-        LEAD = 1  # The imported expert who reviewed most of the document.
-        STAFF = 2
+        BULK = verdicts.BULK
+        IMPORTED = 1
+        LEAD = 2  # The imported expert who reviewed most of the document.
+        STAFF = 3
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="reviews")
     item = models.ForeignKey(Item, models.CASCADE, related_name="reviews")

@@ -13,6 +13,7 @@ from annotation.models import Item
 from annotation.staleness import mark_stale
 from validation.game import game_of
 from validation.models import Review
+from validation.verdicts import BULK_WORD
 
 
 @transaction.atomic
@@ -45,7 +46,12 @@ def review(
 
 @transaction.atomic
 def give_verdicts(
-    project: int, user: User | None, targets: Iterable[tuple[int, int]], verdict: bool, explanation: str = ""
+    project: int,
+    user: User | None,
+    targets: Iterable[tuple[int, int]],
+    verdict: bool,
+    explanation: str = "",
+    bulk: bool = False,
 ) -> None:
     """One person's verdict on many (item, interpretation) pairs at once."""
     pairs = list(targets)
@@ -58,6 +64,8 @@ def give_verdicts(
         precedence=Review.Precedence.STAFF,
     ).delete()
     shared = {"user": user, "reviewer": f"staff-{user.pk}" if user else "staff", "at": time.time()}
+    if bulk:
+        shared |= {"precedence": Review.Precedence.BULK, "word": BULK_WORD}
     Review.objects.bulk_create(
         Review(
             project_id=project,

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+BULK = 0  # The precedence of a tag accepted on the model's word, which any real review outranks.
+BULK_WORD = "accepted in bulk"
+
 
 class Judgement(NamedTuple):
     precedence: int
@@ -23,5 +26,5 @@ def resolve(reviews: Iterable[Judgement], many_answers: bool) -> dict[str, bool]
         return {max(favoured).answer: True} if favoured else {}
     balance: Counter[str] = Counter()
     for review in reviews:
-        balance[review.answer] += 1 if review.verdict else -1
+        balance[review.answer] += 0 if review.precedence == BULK else 1 if review.verdict else -1
     return {answer: votes >= 0 for answer, votes in balance.items()}

@@ -33,6 +33,11 @@ class Interpretation(models.Model):
     moderation = models.CharField(max_length=10, choices=Moderation, default="", blank=True)
 
     # Workers keep the rest current.
+    looked_up_in = models.CharField(
+        max_length=12, blank=True
+    )  # The language of `lemma`, `topic` and `suggestion`.
+    lemma = models.CharField(max_length=MAX_ANSWER_LENGTH, blank=True)
+    topic = models.CharField(max_length=50, blank=True)
     variant_of = models.CharField(max_length=MAX_ANSWER_LENGTH, blank=True)  # "dog", on "dogs".
     suggestion = models.CharField(max_length=MAX_ANSWER_LENGTH, blank=True)  # For a likely misspelling.
     annotations = models.PositiveIntegerField(default=0)

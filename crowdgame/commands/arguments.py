@@ -124,7 +124,9 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
         "--agreement", type=Path, metavar="PATH", help="write Krippendorff's alpha and raw agreement as JSON"
     )
 
-    as_json(command("usefulness", "reports:usefulness", "compare models of tag usefulness"))
+    each = command("usefulness", "reports:usefulness", "compare models of tag usefulness")
+    each.add_argument("--chart", type=Path, metavar="SVG", help="draw bad tags found against tags reviewed")
+    as_json(each)
 
     command("rebuild", "transfer:rebuild", "recompute all that follows from a project's decisions")
 

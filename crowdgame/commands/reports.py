@@ -3,7 +3,7 @@ from contextlib import ExitStack
 from dataclasses import asdict
 
 from crowdgame import projects
-from crowdgame.commands.console import destination, print_json, progress
+from crowdgame.commands.console import destination, print_json, progress, say
 from crowdgame.problems import Problem
 from crowdgame.reports import evaluation, replaying
 from crowdgame.reports.charts import what_if_chart
@@ -44,3 +44,19 @@ def replay(arguments: Namespace) -> None:
     header = ("Quality %", "Noise", "Cost", "Speed, mean s", "Speed, median s")
     note = f"Over {summary.items:,} items. Quality is agreement with {summary.reference}; cost is every decision taken."
     print(Table(f"Replay of the {arguments.policy} policy", header, [list(map(figure, measures))], note))
+
+
+def usefulness(arguments: Namespace) -> None:
+    from crowdgame.reports import usefulness as report
+
+    collection = report.collection_of(_current_game(arguments))
+    if arguments.chart:
+        with destination(arguments.chart) as stream:
+            stream.write(report.chart(collection).encode())
+    if not arguments.json:
+        print(*report.tables(collection), sep="\n\n")
+        return
+    compared = report.comparison(collection)
+    if not compared.scores:
+        say([compared.note])
+    print_json(compared.as_json())

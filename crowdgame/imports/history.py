@@ -19,6 +19,7 @@ from annotation.models.projects import random_token
 from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord, PlayerRecord
 from validation.game import Game
 from validation.models import Review, Validation
+from validation.verdicts import BULK_WORD
 
 # Per table: the columns after `item_id` and `at` that tell one row from another, and then the rest.
 _TABLES: dict[type[Model], tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -143,6 +144,8 @@ class HistoryWriter:
         for review in item.reviews:
             target = ids[pk, self._canonical(review.answer).canonical]
             precedence = Review.Precedence.LEAD if review.reviewer == lead else Review.Precedence.IMPORTED
+            if review.word == BULK_WORD:
+                precedence = Review.Precedence.BULK
             identity = (review.reviewer[:500], target, review.word[:500], review.explanation)
             yield (
                 Review,

@@ -18,6 +18,7 @@ from crowdgame.formats.records import BadFile, DocumentRecord, Notice, PlayerRec
 from crowdgame.imports.batches import open_batch
 from crowdgame.imports.documents import DocumentWriter
 from crowdgame.imports.history import HistoryWriter
+from crowdgame.verdict_words import remap_verdicts
 from crowdgame.work.pending import bring_up_to_date
 from validation.game import Game
 
@@ -141,6 +142,8 @@ def _publish(
             ]
         )
 
+    if "verdict_words" in options.settings:
+        remap_verdicts(project)
     for pk, changes in documents.changes.items():
         Document.objects.filter(pk=pk).update(**changes)
     for ids in sql.chunks([pk for pk, changes in documents.changes.items() if "role" in changes], CHUNK):

@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -64,9 +64,21 @@ def _what_if(job: Job, progress: Progress) -> None:
     job.report = {"points": [asdict(point) for point in replaying.curve(game_of(job.project_id), progress)]}
 
 
+def _usefulness(job: Job, progress: Progress) -> None:
+    from crowdgame.reports import usefulness
+
+    collection = usefulness.collection_of(game_of(job.project_id))
+    progress("Comparing models")
+    job.report = {"tables": [asdict(table) for table in usefulness.tables(collection)], "chart": ""}
+    progress("Simulating the review queue")
+    with suppress(Problem):  # The tables already say what the data lacks.
+        job.report["chart"] = usefulness.chart(collection)
+
+
 ACTIONS: dict[str, Callable[[Job, Progress], None]] = {
     "import": _import,
     "export": _export,
     "evaluate": _evaluate,
     "what-if": _what_if,
+    "usefulness": _usefulness,
 }

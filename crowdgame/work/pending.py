@@ -13,6 +13,7 @@ from reputation.models import Standing
 from reputation.refit import refit, refit_wanted
 from reputation.refresh import BATCH, recheck, refresh_items
 from reputation.standings import refresh_standings
+from reputation.tag_groups import look_up_terms, terms_waiting
 from reputation.training import rerate_regraded
 from validation.game import game_of
 
@@ -34,7 +35,7 @@ def stale_projects() -> list[int]:
 def learning_projects() -> list[int]:
     """The projects whose models are due another fit."""
     games = (game_of(pk, stamp) for pk, stamp in Project.objects.values_list("pk", "stamp"))
-    return [game.id for game in games if refit_wanted(game) or forecast_wanted(game)]
+    return [game.id for game in games if refit_wanted(game) or forecast_wanted(game) or terms_waiting(game)]
 
 
 def catch_up(
@@ -73,6 +74,7 @@ def refresh_now(project: int, items: Sequence[int]) -> None:
 
 def learn(project: int, force: bool = False) -> bool:
     """Refit the project's models, if they are due. Says whether any was."""
+    look_up_terms(game_of(project))
     return any([refit(project, force), forecast(project, force)])
 
 
