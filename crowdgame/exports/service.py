@@ -11,9 +11,16 @@ from crowdgame.formats.records import DocumentRecord
 from crowdgame.problems import Problem
 from validation.game import game_of
 
+# Not in the registry, whose writers see only records: it needs the policy and the model too.
+BUNDLE = registry.Format("bundle", "", registry.EVERY, title="Release bundle (zip)", suffix=".zip")
+
+
+def formats_of(project: Project) -> dict[str, registry.Format]:
+    return registry.writers(project.kind) | {BUNDLE.name: BUNDLE}
+
 
 def format_of(project: Project, name: str) -> registry.Format:
-    formats = registry.writers(project.kind)
+    formats = formats_of(project)
     if name not in formats:
         raise Problem(f"This project has no format “{name}”. Formats: {', '.join(formats)}.")
     return formats[name]
