@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lxml import etree
 
+from crowdgame.formats.decoding import check_size
 from crowdgame.formats.records import BadFile
 
 Element = etree._Element
@@ -11,6 +12,7 @@ Element = etree._Element
 
 def parse_xml(path: Path) -> Element:
     """The root element of a file. Every element knows its `sourceline`."""
+    check_size(path)
     return parse_xml_bytes(path.read_bytes(), path.name)
 
 

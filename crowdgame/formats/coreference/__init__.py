@@ -1,0 +1,1 @@
+"""What the coreference formats share: `draft` and `brackets` for reading, `layout` for writing."""
