@@ -1,0 +1,1 @@
+"""Real processes on loopback, for the process tests and the benchmarks."""
