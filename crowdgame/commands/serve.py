@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -37,7 +38,7 @@ def check_free(host: str, port: int) -> None:
         ) from error
 
 
-def serve(host: str, port: int, workers: int | None = None) -> None:
+def serve(host: str, port: int, workers: int | None = None, greeting: str = "") -> None:
     check_free(host, port)
     server = Granian(
         "crowdgame.wsgi:application",
@@ -51,15 +52,28 @@ def serve(host: str, port: int, workers: int | None = None) -> None:
         blocking_threads_idle_timeout=600,
         backlog=4096,
         backpressure=4096,
-        backpressure_timeout=60_000,
+        backpressure_timeout=10_000,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
         log_level=LogLevels.error,
     )
     connections.close_all()
-    print(f"Serving at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)", flush=True)
+    threading.Thread(target=_announce, args=(host, port, greeting), daemon=True).start()
     with _embedded_workers(() if settings.REDIS_URL else (QUICK, SLOW)):
         server.serve(target_loader=_load_application)
+
+
+def _announce(host: str, port: int, greeting: str) -> None:
+    """Print the address once it answers."""
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        try:
+            socket.create_connection((reachable, port)).close()
+            break
+        except OSError:
+            time.sleep(0.05)
+    shown = f"[{reachable}]" if ":" in reachable else reachable
+    print(f"Serving at http://{shown}:{port}/ (Ctrl-C stops it){greeting}", flush=True)
 
 
 def _load_application(target: str) -> Callable[..., Any]:
