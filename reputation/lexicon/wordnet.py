@@ -37,6 +37,7 @@ class WordNet(WordNetCorpusReader):
         self._nouns = (root / "data.noun").read_bytes()
         self._senses: dict[int, Sense] = {}
         self._ancestors: dict[int, dict[int, int]] = {}
+        self._usual_parts: dict[str, str | None] = {}
         self.uses: Counter[tuple[str, str]] = Counter()  # By (lemma, part of speech), in WordNet's corpus.
         for line in (root / "cntlist.rev").read_text("utf-8").splitlines():
             key, _, count = line.split()
@@ -59,12 +60,14 @@ class WordNet(WordNetCorpusReader):
 
     def usual_part(self, word: str) -> str | None:
         """The part of speech that a word most often is."""
-        weights = {
-            part: max((self.uses[form, part], len(self.offsets(form, part))) for form in forms)
-            for part in PARTS_OF_SPEECH
-            if (forms := self.base_forms(word, part))
-        }
-        return max(weights, key=weights.__getitem__, default=None)
+        if word not in self._usual_parts:
+            weights = {
+                part: max((self.uses[form, part], len(self.offsets(form, part))) for form in forms)
+                for part in PARTS_OF_SPEECH
+                if (forms := self.base_forms(word, part))
+            }
+            self._usual_parts[word] = max(weights, key=weights.__getitem__, default=None)
+        return self._usual_parts[word]
 
     def sense(self, offset: int) -> Sense:
         """A line of data.noun, laid out as in wndb(5)."""

@@ -58,7 +58,7 @@ def paper_tables(collection: Collection, folder: Path, seed: int = 0) -> list[Ta
     of_taggers = {name: each.at(player[kept]) for name, each in profiles.items()}
     of_players = {name: each.at(players) for name, each in profiles.items()}
 
-    basis = f"{len(kept):,} reviewed annotations, by the {len(players):,} annotators who have {MIN_ANNOTATIONS} or more."
+    basis = f"{len(kept):,} reviewed annotations, by the {len(players):,} annotators with {MIN_ANNOTATIONS} or more."
     splits, how = _splits(index, index.row_of[kept], useful, rng, seed)
     note = f"{basis} {how}"
     return [

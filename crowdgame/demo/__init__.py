@@ -1,0 +1,1 @@
+"""The demo projects, with original texts and pictures and simulated players."""
