@@ -79,6 +79,7 @@ def _model(table: LabelTable, ratings: Floats) -> Estimate:
         answer_class=table.pair_label,
         cue=np.full(pairs, np.nan),
         prior=np.zeros(tasks, dtype=int),
+        context=np.zeros(tasks, dtype=int),
     )
     parameters, true = expectation_maximisation(seen, {})
     return Estimate(table.pair_task, table.pair_label, true, parameters.accuracy)

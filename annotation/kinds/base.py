@@ -45,6 +45,7 @@ class Prior:
     classes: Mapping[str, float] = field(default_factory=dict)  # P(class); empty if the kind has no view.
     cue: Callable[[str], Cue] | None = None  # None if a class is one answer.
     features: tuple[str, ...] = ()  # Finer than the group. The crowd teaches what they mean.
+    context: str = ""  # Coarser than the group: players err in the same ways on the items of one context.
 
 
 @dataclass(frozen=True)

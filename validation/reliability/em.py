@@ -48,6 +48,7 @@ def expectation_maximisation(
         voice,
         likelihood.class_prior.learned(),
         likelihood.cue_prior.learned(),
+        dict(zip(seen.contexts, likelihood.contexts.factors.tolist(), strict=True)),
         frozenset(rare),
         seen.latest,
         seen.decisions,

@@ -8,7 +8,7 @@ from validation.reliability.observations import Features, Observations
 from validation.reliability.skills import Floats
 
 MIN_ROWS = 4  # A rarer feature would mostly hand an item's own answers back to it.
-CLASS_RIDGE = 3.0
+CLASS_RIDGE = 8.0
 CUE_RIDGE = 3.0
 
 

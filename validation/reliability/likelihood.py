@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from validation.reliability import terms
+from validation.reliability.contexts import Contexts
 from validation.reliability.item_priors import ClassPrior, CuePrior
 from validation.reliability.observations import ANNOTATION, Integers, Observations
 from validation.reliability.skills import Floats, Skills
@@ -36,8 +37,9 @@ class Likelihood:
 
         annotates = seen.mode == ANNOTATION
         who, what = seen.player[annotates], seen.interpretation[annotates]
-        column = who * classes + seen.answer_class[what]
-        self.given = incidence(seen.item[what], column, (items, players * classes))
+        self.contexts = Contexts(who, seen.context[seen.item[what]], players, len(seen.contexts), classes)
+        column = self.contexts.seat * classes + seen.answer_class[what]
+        self.given = incidence(seen.item[what], column, (items, len(self.contexts.player) * classes))
         self.echoes = (np.bincount(what, minlength=interpretations) - 1) * self.open * np.log(terms.ECHO)
         self.picked = incidence(what[self.open[what]], who[self.open[what]], (interpretations, players))
         voter = seen.player[~annotates] * 2 + seen.mode[~annotates]
@@ -59,7 +61,8 @@ class Likelihood:
 
     def expect(self, skills: Skills, voice: Floats, weight: Floats | None = None) -> Truth:
         """`posterior.believe` for all items at once. `weight` is by item, and `voice` by player."""
-        confusion, precision, votes = (np.log(table) * voice[:, None, None] for table in skills)
+        confusion = np.log(self.contexts.adjusted(skills.confusion)) * voice[self.contexts.player, None, None]
+        precision, votes = (np.log(table) * voice[:, None, None] for table in skills[1:])
         by_given = confusion.transpose(0, 2, 1).reshape(-1, self.classes)
         scores = np.add((self.given @ by_given).T, self.class_prior.shift, order="C")
         support = self.voted @ (votes[:, 0] - votes[:, 1]).ravel()
@@ -84,12 +87,13 @@ class Likelihood:
 
     def count(self, truth: Truth) -> Skills:
         """How often each player is expected to have done each thing."""
-        confusion = (self.given_t @ truth.classes.T).reshape(self.players, self.classes, self.classes)
+        by_seat = (self.given_t @ truth.classes.T).reshape(-1, self.classes, self.classes).transpose(0, 2, 1)
+        confusion = self.contexts.learn(by_seat)
         exact = self.picked_t @ truth.interpretations
         inexact = self.picked_t @ truth.classes.take(self.cell) - exact
         on_true = self.voted_t @ truth.interpretations
         votes = np.stack([on_true.reshape(-1, 2), (self.votes_cast - on_true).reshape(-1, 2)], axis=1)
-        return Skills(confusion.transpose(0, 2, 1), np.stack([exact, inexact], axis=1)[:, None], votes)
+        return Skills(confusion, np.stack([exact, inexact], axis=1)[:, None], votes)
 
     def learn_priors(self, truth: Truth) -> None:
         self.class_prior.learn(truth.classes)

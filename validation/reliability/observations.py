@@ -53,7 +53,9 @@ class Observations:
     cue: Floats  # The kind's log-odds, or NaN for the only answer of a class.
     # By item:
     prior: Integers
+    context: Integers
     priors: Sequence[tuple[tuple[str, float], ...]] = ((),)
+    contexts: Sequence[str] = ("",)
     item_features: Features = field(default_factory=Features)
     cue_features: Features = field(default_factory=Features)
     latest: float | None = None
@@ -67,9 +69,9 @@ def _numbering() -> defaultdict[Hashable | Any, int]:
 def observe(items: Iterable[Evidence], policy: Policy, kind: Kind, labels: Sequence[str]) -> Observations:
     # Decisions past the quota settle no item, but they still say how good their players are.
     unlimited = replace(policy, quota=maxsize, validations=maxsize)
-    players, priors = _numbering(), _numbering()
+    players, priors, contexts = _numbering(), _numbering(), _numbering()
     classes = {name: number for number, name in enumerate(dict.fromkeys(kind.classes(labels)))}
-    player, interpretation, mode, item, answer_class, prior = (array("i") for _ in range(6))
+    player, interpretation, mode, item, answer_class, prior, context = (array("i") for _ in range(7))
     cue, item_features, cue_features = array("d"), Features(), Features()
     ratings: dict[int, tuple[float, float]] = {}
     latest, decisions = -np.inf, 0
@@ -88,6 +90,7 @@ def observe(items: Iterable[Evidence], policy: Policy, kind: Kind, labels: Seque
             answer_class.append(classes.setdefault(kind.answer_class(answer), len(classes)))
             item.append(len(prior))
         item_features.add(len(prior), terms.features_of(evidence.prior))
+        context.append(contexts[evidence.prior.context])
         prior.append(priors[tuple(evidence.prior.classes.items())])
         for who, answer, validation, agree, _, rating, at, _, _, _ in said:
             player.append(players[who])
@@ -108,7 +111,9 @@ def observe(items: Iterable[Evidence], policy: Policy, kind: Kind, labels: Seque
         np.asarray(answer_class),
         np.asarray(cue),
         np.asarray(prior),
+        np.asarray(context),
         list(priors),
+        list(contexts),
         item_features,
         cue_features,
         latest=None if latest == -np.inf else latest,

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from validation.reliability.skills import Floats, Skills, assumed, rating_odds, tilted
+from validation.reliability.skills import Floats, Skills, assumed, normalised, rating_odds, tilted
 from validation.reliability.terms import OTHER
 
 MAX_CACHED = 20_000
@@ -37,6 +37,7 @@ class Parameters:
     voice: Floats = field(default_factory=lambda: np.zeros(0))  # Below 1 for a member of a clique.
     features: Mapping[str, list[float]] = field(default_factory=dict)  # Log-weights on the class prior.
     cues: Mapping[str, float] = field(default_factory=dict)  # Log-odds that an answer is exact.
+    contexts: Mapping[str, list[list[float]]] = field(default_factory=dict)  # Factors on confusion tables.
     rare: Collection[str] = ()  # The labels of the class OTHER.
     latest: float | None = None  # The time of the last decision that the fit saw.
     decisions: int = 0  # How many it was given, counted or not.
@@ -57,19 +58,19 @@ class Parameters:
         return confusion, precision[0][0], votes[0][0], votes[1][0]
 
     @cached_property
-    def _cache(self) -> dict[tuple[int | None, int | None], Player]:
+    def _cache(self) -> dict[tuple[int | None, int | None, str], Player]:
         return {}
 
-    def player(self, player: int, rating: float | None) -> Player:
+    def player(self, player: int, rating: float | None, context: str = "") -> Player:
         row = self.players.get(player)
-        key = (row, None if row is not None or rating is None else round(rating))
+        key = (row, None if row is not None or rating is None else round(rating), context)
         if (found := self._cache.get(key)) is None:
             if len(self._cache) >= MAX_CACHED:
                 self._cache.clear()
             found = self._cache[key] = self._unpacked(*key)
         return found
 
-    def _unpacked(self, row: int | None, rating: int | None) -> Player:
+    def _unpacked(self, row: int | None, rating: int | None, context: str) -> Player:
         if row is None:
             skills, checked, voice = (
                 tilted(self.crowd, rating_odds(np.array([rating], dtype=float))),
@@ -78,13 +79,17 @@ class Parameters:
             )
         else:
             skills, checked, voice = self.skills, float(self.checked[row]), float(self.voice[row])
-        confusion, precision, votes = (voice * np.log(table[row or 0]) for table in skills)
+        confusion, precision, votes = (table[row or 0] for table in skills)
+        confusion = normalised(confusion * self.contexts.get(context, 1.0))
+        confusion, precision, votes = (voice * np.log(table) for table in (confusion, precision, votes))
         agree, disagree = (votes[0] - votes[1]).tolist()
         exact, inexact = precision[0].tolist()
         return Player(confusion.T.tolist(), exact, inexact, (disagree, agree), checked)
 
     def to_bytes(self) -> bytes:
-        plain = {name: getattr(self, name) for name in ("features", "cues", "latest", "decisions")}
+        plain = {
+            name: getattr(self, name) for name in ("features", "cues", "contexts", "latest", "decisions")
+        }
         text = json.dumps([self.classes, list(self.players), sorted(self.rare), plain])
         buffer = io.BytesIO()
         arrays = (*self.crowd, *self.skills, self.accuracy, self.checked, self.voice)

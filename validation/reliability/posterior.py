@@ -27,7 +27,7 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
     support: dict[str, float] = {}
     likelihood = [0.0] * len(index)
     for decision in decisions:
-        answer, player = decision.answer, parameters.player(decision.player, decision.rating)
+        answer, player = decision.answer, parameters.player(decision.player, decision.rating, prior.context)
         if decision.validation:
             support[answer] += player.votes[decision.agree]
             continue

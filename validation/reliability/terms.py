@@ -14,9 +14,9 @@ Number = TypeVar("Number", float, Floats)
 OTHER = ""  # The class of all the labels too rare for a row of their own.
 EVERY_ITEM = ""  # The feature that moves the class prior of the whole project.
 
-CORRELATION = 0.3  # Between two players' errors on one item.
-TRUST = 1.0
-ECHO = 0.3  # The chance that a wrong answer repeats an earlier wrong answer of its class.
+CORRELATION = 0.2  # Between two players' errors on one item.
+TRUST = 0.75
+ECHO = 0.2  # The chance that a wrong answer repeats an earlier wrong answer of its class.
 UNLISTED = 0.001  # The prior of a class that the kind does not mention.
 
 

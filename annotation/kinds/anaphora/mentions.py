@@ -20,7 +20,7 @@ _PRONOUNS = _table(
 )
 _PRONOUN_FORMS = _table(speaker="i we you", pronoun="he she they", it="it")
 _LONE_WORDS = _table(
-    deictic="this that these those there here",
+    deictic="this that these those there here both all latter former",
     indefinite="nothing something anything everything nobody somebody anybody everybody none someone anyone "
     "everyone what who whose",
 )
@@ -31,9 +31,13 @@ _DETERMINERS = _table(
     indefinite="a an some any no another other many much few several each every such what more",
 )
 _BEFORE_PROPERTY = frozenset(
-    "am is are was were be been being become becomes became 'm 're as called".split()
+    "am is are was were be been being become becomes became 'm 're as like what called".split()
 )
 _ADVERBS = frozenset("not n't also only now still just once".split())
+_BEFORE_DETERMINER = ("all", "both", "half", "only", "even", "not")
+_CLOSED = frozenset([*_PRONOUNS, *_DETERMINERS])
+_LONGEST = 30  # Tokens of a markable that are looked at.
+_PLURAL_TAGS = {"NN": False, "NNP": False, "NNS": True, "NNPS": True}
 _NAME_TAGS = ("NNP", "PROPN")
 _PRONOUN_TAGS = ("PRP", "PRON")
 
@@ -50,6 +54,8 @@ class Mention:
     first: str
     before: str
     predicate: bool  # It follows a copula.
+    plural: bool | None
+    content: frozenset[str]  # Its longer words up to the head.
     previous: "Mention | None" = None  # The nearest earlier one with the same word.
     following: "Mention | None" = None
     repeated: bool = False  # The whole phrase has occurred before.
@@ -85,18 +91,24 @@ def _mention(passage: Passage, markable: Markable, position: int, english: bool)
         head -= 1
     word, first, before = lower(head), lower(markable.start), lower(markable.start - 1)
     tag = passage.tags[head] if passage.tags else ""
-    opens_sentence = bool(passage.sentences) and passage.sentences[passage.sentence_of(head)] == head
-    name = tag.startswith(_NAME_TAGS) if tag else passage.word(head).istitle() and not opens_sentence
-    alone = markable.end - markable.start == 1
+    follows_word = head > 0 and lower(head - 1)[-1:].isalnum()
+    name = tag.startswith(_NAME_TAGS) or (english and follows_word and passage.word(head)[:1].isupper())
+    words = [lower(token) for token in range(markable.start, min(markable.end, markable.start + _LONGEST))]
+    alone = len(words) == 1
+    plural = _PLURAL_TAGS.get(tag)
     if not english:
         form = "pronoun" if alone and tag.startswith(_PRONOUN_TAGS) else "name" if name else "phrase"
-    elif word in _PRONOUNS and (alone or not name):
+    elif word in _PRONOUNS and (alone or not ("and" in words or passage.word(head) == "US")):
         word = _PRONOUNS[word]
-        form = _PRONOUN_FORMS[word]
-    elif alone and word in _LONE_WORDS:
+        form, plural = _PRONOUN_FORMS[word], None if word == "you" else word in ("we", "they")
+    elif word in _LONE_WORDS and (alone or words == ["the", word]):
         form = _LONE_WORDS[word]
     else:
-        form = "name" if name else _DETERMINERS.get(first, "bare")
+        determiner = words[1] if first in _BEFORE_DETERMINER and not alone else first
+        form = "name" if name else _DETERMINERS.get(determiner, "bare")
+    if english and "and" in words:
+        plural = None
     verb = lower(markable.start - 2) if before in _ADVERBS else before
+    content = frozenset(each for each in words[: head - markable.start + 1] if len(each) > 3) - _CLOSED
     predicate = english and verb in _BEFORE_PROPERTY
-    return Mention(markable, position, form, word, passage.phrase(markable).lower(), first, before, predicate)
+    return Mention(markable, position, form, word, " ".join(words), first, before, predicate, plural, content)

@@ -40,6 +40,8 @@ _CUES = {
     "overlaps": -1.5,
     "comes later": -2.0,
     "split": -0.5,
+    "other number": -1.0,
+    "shares a word": 0.5,
 }
 _PER_DOUBLING = -0.4  # Of the distance from a pronoun or a property to its antecedent.
 
@@ -75,7 +77,9 @@ def markable_prior(source: Source, key: str) -> Prior:
     if own.predicate:
         features.append("predicate")
     classes = _CLASSES[own.form, history, own.predicate]
-    return Prior(f"{own.form}, {_HISTORY[history]}", classes, partial(_cue, text, own), tuple(features))
+    return Prior(
+        f"{own.form}, {_HISTORY[history]}", classes, partial(_cue, text, own), tuple(features), own.form
+    )
 
 
 def _doublings(own: Mention, other: Mention) -> int:
@@ -88,6 +92,7 @@ def _cue(text: Mapping[str, Mention], own: Mention, answer: str) -> Cue:
         return Cue(-3.0, ("impossible",))
     other = max((text[name] for name in link.antecedents), key=lambda each: each.position)
     pronoun, same = own.form in PRONOUN_FORMS, own.word == other.word
+    split = len(link.antecedents) > 1
     holds = {
         "same word": same,
         "mentioned again since": other.following and other.following.position < own.position,
@@ -96,7 +101,9 @@ def _cue(text: Mapping[str, Mention], own: Mention, answer: str) -> Cue:
         "fragment": other.fragment,
         "overlaps": other.markable.start < own.markable.end and own.markable.start < other.markable.end,
         "comes later": other.markable.start >= own.markable.end,
-        "split": len(link.antecedents) > 1,
+        "split": split,
+        "other number": {own.plural, True if split else other.plural} == {True, False},
+        "shares a word": not same and not own.content.isdisjoint(other.content),
     }
     found = [name for name, true in holds.items() if true]
     doublings = _doublings(own, other)
