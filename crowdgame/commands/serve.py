@@ -7,9 +7,8 @@ import sys
 import threading
 import time
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.conf import settings
 from django.db import connections
@@ -18,7 +17,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from crowdgame.problems import Problem
-from crowdgame.work.lifeline import die_with_parent
+from crowdgame.work.lifeline import load_application
 from crowdgame.work.pending import QUICK, SLOW
 
 
@@ -41,7 +40,7 @@ def check_free(host: str, port: int) -> None:
 def serve(host: str, port: int, workers: int | None = None, greeting: str = "") -> None:
     check_free(host, port)
     server = Granian(
-        "crowdgame.wsgi:application",
+        "crowdgame.wsgi",
         address=socket.gethostbyname(host) if ":" not in host else host,
         port=port,
         interface=Interfaces.WSGI,
@@ -60,7 +59,7 @@ def serve(host: str, port: int, workers: int | None = None, greeting: str = "") 
     connections.close_all()
     threading.Thread(target=_announce, args=(host, port, greeting), daemon=True).start()
     with _embedded_workers(() if settings.REDIS_URL else (QUICK, SLOW)):
-        server.serve(target_loader=_load_application)
+        server.serve(target_loader=load_application)
 
 
 def _announce(host: str, port: int, greeting: str) -> None:
@@ -74,13 +73,6 @@ def _announce(host: str, port: int, greeting: str) -> None:
             time.sleep(0.05)
     shown = f"[{reachable}]" if ":" in reachable else reachable
     print(f"Serving at http://{shown}:{port}/ (Ctrl-C stops it){greeting}", flush=True)
-
-
-def _load_application(target: str) -> Callable[..., Any]:
-    from crowdgame.wsgi import application
-
-    die_with_parent()
-    return application
 
 
 @contextmanager

@@ -1,6 +1,11 @@
+"""The children of `serve`. They import this before Django has started."""
+
 import os
 import threading
 import time
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 
 def die_with_parent() -> None:
@@ -13,3 +18,10 @@ def die_with_parent() -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def load_application(target: str) -> Callable[..., Any]:
+    die_with_parent()
+    application: Callable[..., Any] = import_module(target).application
+    import_module("crowdgame.urls")  # Or the first player would wait for it.
+    return application
