@@ -39,3 +39,17 @@ def may(user: Someone, project: int, right: Right) -> bool:
 def may_create(user: Someone) -> bool:
     """A requester is a staff account. Being a member of somebody's project does not make one."""
     return user.is_active and user.is_staff
+
+
+def may_enter(user: Someone) -> bool:
+    """The admin admits requesters, and the members of any project."""
+    return may_create(user) or (user.is_active and user.is_superuser) or projects_for(user).exists()
+
+
+def rights_in(user: Someone, project: int) -> set[Right]:
+    if not (isinstance(user, User) and user.is_active):
+        return set()
+    if user.is_superuser:
+        return set(Right)
+    role = Member.objects.filter(user=user, project=project).values_list("role", flat=True).first()
+    return {right for right in Right if role in right.value}

@@ -10,13 +10,20 @@ from pathlib import Path
 from django.core.files import File
 from django.core.files.storage import default_storage
 
+from annotation.models import Document, Project
 from annotation.models.projects import random_token
+from crowdgame import cloning
 from crowdgame.exports import service as exports
 from crowdgame.exports.corpus import ExportOptions
+from crowdgame.formats.museum.terms import read_terms
+from crowdgame.formats.wording import counted
+from crowdgame.imports.preview import preview
 from crowdgame.imports.service import ImportOptions, Progress, import_files
 from crowdgame.models import Job
 from crowdgame.problems import Problem
 from crowdgame.reports import evaluation, replaying
+from crowdgame.work.pending import catch_up
+from reputation import curation
 from validation.game import game_of
 
 
@@ -43,6 +50,32 @@ def _import(job: Job, progress: Progress) -> None:
     with uploaded(job) as paths:
         summary = import_files(job.project, paths, ImportOptions(**job.options), progress)
     job.message, job.report = str(summary), dict(summary.counts)
+
+
+def _preview(job: Job, progress: Progress) -> None:
+    with uploaded(job) as paths:
+        job.report = asdict(preview(job.project, paths, ImportOptions(**job.options), progress))
+
+
+def _copy(job: Job, progress: Progress) -> None:
+    source = Project.objects.filter(pk=job.options["source"]).first()
+    if source is None:
+        raise Problem("The project to copy from has been deleted.")
+    job.message = cloning.copy_documents(source, job.project, Document.Role.CORPUS, progress)
+
+
+def _terms(job: Job, progress: Progress) -> None:
+    with uploaded(job) as (path,):
+        count = curation.set_terms(job.project, read_terms(path).items())
+    job.message = f"The term list now has {counted(count, 'term')}."
+
+
+def _accept(job: Job, progress: Progress) -> None:
+    if job.user is None:
+        raise Problem("The account that asked for this has been deleted.")
+    count = curation.bulk_accept(job.project, job.user, job.options["precision"])
+    catch_up(job.project_id, progress=progress)
+    job.message = f"Accepted {counted(count, 'tag')}."
 
 
 def _export(job: Job, progress: Progress) -> None:
@@ -76,7 +109,11 @@ def _usefulness(job: Job, progress: Progress) -> None:
 
 
 ACTIONS: dict[str, Callable[[Job, Progress], None]] = {
+    "preview": _preview,
     "import": _import,
+    "copy": _copy,
+    "terms": _terms,
+    "accept": _accept,
     "export": _export,
     "evaluate": _evaluate,
     "what-if": _what_if,

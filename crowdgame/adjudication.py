@@ -1,0 +1,75 @@
+"""What waits for an expert, and their verdicts taking effect at once."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotation.models import Comment, Interpretation, Item, Moderation, Player, Project
+from crowdgame.reports.progress import gold_documents, real_players
+from crowdgame.work.nudge import nudge
+from crowdgame.work.pending import refresh_now
+from validation import reviews
+from validation.evidence import State
+from validation.models import Result, Review
+
+UNSETTLED = (State.UNCERTAIN.value, State.AMBIGUOUS.value)
+HELD = (Moderation.BLOCKED, Moderation.REPORTED)
+
+
+def unsettled(project: Project) -> QuerySet[Result]:
+    """Uncertain and tied items, first those where a review adds most."""
+    return Result.objects.filter(project=project, state__in=UNSETTLED).order_by("-priority", "item")
+
+
+def lacking_gold(project: Project) -> QuerySet[Item]:
+    """Training and control items that cannot be used yet, in reading order."""
+    items = Item.objects.filter(document__in=gold_documents(project), hidden=False, verdicts__isnull=True)
+    return items.order_by("document", "rank", "pk")
+
+
+def comments(project: Project) -> QuerySet[Comment]:
+    return Comment.objects.filter(project=project, batch__lte=project.published, player__trial=False)
+
+
+def held_tags(project: Project) -> QuerySet[Interpretation]:
+    # The first condition is that of the index.
+    moderated = Interpretation.objects.filter(project=project).exclude(moderation="")
+    return moderated.filter(moderation__in=HELD, item__batch__lte=project.published)
+
+
+def held_names(project: Project) -> QuerySet[Player]:
+    return real_players(project).filter(name_moderation__in=HELD)
+
+
+def show_effect(project: int, items: Sequence[int]) -> None:
+    """Recompute the items now, and have a worker see to their players' reputations."""
+    refresh_now(project, items)
+    nudge(project)
+
+
+def decide(item: Item, user: User, answer: object, verdict: bool = True, explanation: str = "") -> None:
+    """Set gold, or judge tags. Raises `BadAnswer`."""
+    reviews.review(item, user, answer, verdict, explanation)
+    show_effect(item.project_id, [item.pk])
+
+
+def judge_tag(tag: Interpretation, user: User, verdict: bool, respell: bool = False) -> list[int]:
+    """Judge one tag or, with `respell`, accept its suggested spelling in its place. Returns the new reviews."""
+    own = tag.item.reviews.filter(user=user, precedence=Review.Precedence.STAFF)
+    with transaction.atomic():
+        before = list(own.values_list("pk", flat=True))
+        reviews.give_verdicts(tag.project_id, user, [(tag.item_id, tag.pk)], verdict and not respell)
+        if respell and tag.suggestion and not own.filter(interpretation__answer=tag.suggestion).exists():
+            reviews.review(tag.item, user, tag.suggestion)
+        made = list(own.exclude(pk__in=before).values_list("pk", flat=True))
+    show_effect(tag.project_id, [tag.item_id])
+    return made
+
+
+def take_back(project: int, given: Sequence[Review]) -> None:
+    items = [each.item_id for each in given]
+    for each in given:
+        reviews.withdraw(each)
+    show_effect(project, items)

@@ -1,0 +1,51 @@
+"""What people do with jobs: see them, ask whether a worker will come, and take a preview further."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from annotation.models import Project
+from crowdgame.access import Right
+from crowdgame.jobs.queue import fail_abandoned
+from crowdgame.models import Job
+from crowdgame.problems import Problem
+from crowdgame.work import pending
+
+REPORTS = ("evaluate", "what-if", "usefulness")
+UNFINISHED = (Job.State.WAITING, Job.State.RUNNING)
+
+
+def visible(project: Project, rights: Collection[Right]) -> QuerySet[Job]:
+    """Owners see every job. An export that holds players' profiles is for them alone."""
+    jobs = project.jobs.order_by("-pk")
+    if Right.MANAGE in rights:
+        return jobs
+    allowed = Q(pk__in=[])
+    if Right.EXPORT in rights:
+        private = project.jobs.filter(options__profiles=True).values("pk")
+        allowed |= Q(action__in=("export", *REPORTS)) & ~Q(pk__in=private)
+    if Right.REVIEW in rights:
+        allowed |= Q(action="accept")
+    return jobs.filter(allowed)
+
+
+def worker_coming() -> bool:
+    """A worker that is busy with a long job gives no sign of life, but it holds that job's lock."""
+    if pending.worker_alive(pending.SLOW):
+        return True
+    fail_abandoned()
+    return Job.objects.filter(state=Job.State.RUNNING).exists()
+
+
+def resubmit(preview: Job, action: str, options: Mapping[str, Any]) -> None:
+    """Run a finished preview again with other options, or as the import. A second click does nothing."""
+    finished = Job.objects.filter(pk=preview.pk, action="preview", state=Job.State.DONE)
+    finished.update(action=action, options=options, state=Job.State.WAITING, report=None, message="")
+
+
+def discard(job: Job) -> None:
+    """Cancel a waiting job, or delete a finished one with its files."""
+    if not Job.objects.filter(pk=job.pk).exclude(state=Job.State.RUNNING).delete()[0]:
+        raise Problem("This job is running. It can be deleted once it has finished.")
+    job.delete_files()

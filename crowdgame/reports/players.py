@@ -1,0 +1,102 @@
+"""A player's habits beside the crowd's, and the report for paying participants."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import BinaryIO, NamedTuple
+
+from django.db.models import QuerySet
+
+from annotation.models import Comment, Player, Project, Skip
+from crowdgame.formats.cells import write_rows
+from crowdgame.reports.progress import real_players
+from reputation.models import Standing
+from reputation.profiles import WHOLE
+
+CROWD = 500  # The busiest players stand for the crowd.
+MAX_CLASSES = 12
+
+
+class Habit(NamedTuple):
+    name: str
+    own: float | None
+    crowd: float | None
+    unit: str = "%"
+
+
+def habits(player: Player, counts: dict[str, int]) -> list[Habit]:
+    others = Standing.objects.filter(project=player.project_id, player__excluded=False, player__trial=False)
+    busiest = dict(others.exclude(player=player).order_by("-decisions").values_list("pk", "counts")[:CROWD])
+    own, crowd = _totals([player.pk], [counts]), _totals(list(busiest), busiest.values())
+
+    def ratio(name: str, part: str, whole: str, scale: float = 100, unit: str = "%") -> Habit:
+        mine, theirs = (scale * each[part] / each[whole] if each[whole] else None for each in (own, crowd))
+        return Habit(name, mine, theirs, unit)
+
+    classes = [name for name, _ in (own + crowd).most_common() if name.startswith("class:")][:MAX_CLASSES]
+    found = [
+        *(ratio(f"Answers “{name.removeprefix('class:')}”", name, "annotations") for name in classes),
+        ratio("Matches the other annotators", "matched", "compared", 100 / WHOLE),
+        ratio("Agrees when validating", "vote:agree", "validations"),
+        ratio("Skips", "skips", "tasks"),
+        ratio("Comments", "comments", "tasks"),
+        ratio("Too fast to count", "too_fast", "timed"),
+        ratio("Mean response time", "milliseconds", "timed", 0.001, " s"),
+    ]
+    return [each for each in found if each.own is not None or each.crowd is not None]
+
+
+def _totals(players: list[int], counts: Iterable[dict[str, int]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for each in counts:
+        total.update(each)
+    total["skips"] = Skip.objects.filter(player__in=players).count()
+    total["comments"] = Comment.objects.filter(player__in=players).count()
+    total["tasks"] = total["annotations"] + total["validations"] + total["skips"]
+    return total
+
+
+class Participant(NamedTuple):
+    participant: str
+    player: str
+    started: datetime | None
+    last_seen: datetime | None
+    minutes: float | None
+    tasks: int
+    decisions: int
+    completed: bool
+    rating: float | None
+    excluded: bool
+    suspicion: str
+    study: str
+
+
+def paid_players(project: Project) -> QuerySet[Player]:
+    return real_players(project).exclude(participant="").select_related("standing").order_by("pk")
+
+
+def moment(at: float | None) -> datetime | None:
+    return None if at is None else datetime.fromtimestamp(int(at), UTC)
+
+
+def participant(project: Project, player: Player) -> Participant:
+    standing = getattr(player, "standing", None)
+    return Participant(
+        player.participant,
+        player.pseudonym,
+        moment(player.joined),
+        moment(player.last_seen),
+        round((player.last_seen - player.joined) / 60, 1) if player.last_seen and player.joined else None,
+        player.tasks_done,
+        standing.decisions if standing else 0,
+        0 < project.paid_tasks <= player.tasks_done,
+        None if player.rating is None else round(player.rating, 1),
+        player.excluded,
+        player.suspicion,
+        " ".join(f"{name}={value}" for name, value in player.study.items()),
+    )
+
+
+def write_participants(project: Project, stream: BinaryIO) -> None:
+    rows: Iterator[Participant] = (participant(project, each) for each in paid_players(project).iterator())
+    write_rows(stream, Participant._fields, rows)
