@@ -12,14 +12,14 @@ from crowdgame.problems import Problem
 
 
 @contextmanager
-def prepared() -> Iterator[None]:
+def prepared(migrate: bool = True) -> Iterator[None]:
     django.setup()
     from crowdgame.work.locks import alone
 
     try:
         with alone("migrate", wait=True):
             executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if migrate and executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
         yield
     except OperationalError as error:

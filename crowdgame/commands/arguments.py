@@ -99,6 +99,9 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
     )
     each.add_argument("--profiles", action="store_true", help="include players' questionnaire answers")
 
+    each = command("verify", "verify:run", "recompute a bundle's results", project=False, database=False)
+    each.add_argument("bundle", metavar="BUNDLE", type=Path, help="a zip from export --format bundle")
+
     as_json(command("evaluate", "reports:evaluate", "score the crowd against the gold"))
 
     each = command("replay", "reports:replay", "offer the recorded decisions to another policy")
@@ -132,6 +135,9 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
 
     each = command("backup", "backup:backup", "save the whole site to one file", project=False)
     each.add_argument("file", metavar="FILE", type=Path)
-    each = command("restore", "backup:restore", "load a backup into an empty site", project=False)
+    # It migrates the database itself, by way of the state that the backup records.
+    each = command(
+        "restore", "backup:restore", "load a backup into an empty site", project=False, database=False
+    )
     each.add_argument("file", metavar="FILE", type=Path)
     return parser

@@ -1,6 +1,6 @@
 """A stored project as the records that writers take. Results are judged afresh, so they are never stale."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,11 +8,11 @@ from annotation import sql
 from annotation.models import Player
 from annotation.sources import picture_address
 from crowdgame.exports.history import add_history
+from crowdgame.exports.judging import shown_result
 from crowdgame.exports.tags import TagNotes
 from crowdgame.formats.records import (
     Corpus,
     DocumentRecord,
-    InterpretationRecord,
     ItemRecord,
     PlayerRecord,
     ResultRecord,
@@ -20,9 +20,8 @@ from crowdgame.formats.records import (
 from crowdgame.problems import Problem
 from reputation.refit import fit_model
 from validation.cases import Case, load_cases, subjects
-from validation.evidence import Outcome, State
 from validation.game import Game
-from validation.judge import Judge, overruled
+from validation.judge import Judge
 from validation.policy import Scoring
 
 Decide = Callable[[Case], ResultRecord]
@@ -115,43 +114,4 @@ def _result(game: Game, judge: Judge, options: ExportOptions, case: Case) -> Res
     verdicts = {} if options.answers == "crowd" else case.item.verdicts
     if not (case.evidence.decisions or verdicts):
         return ResultRecord()
-    result = result_record(overruled(judge(case.evidence), verdicts, game.kind), verdicts)
-    if game.kind.many_answers:
-        kept = [
-            each
-            for each in result.interpretations
-            if each.probability >= options.min_confidence
-            and (options.answers != "gold" or each.answer in verdicts)
-        ]
-        names = {each.answer for each in kept}
-        result.interpretations, result.answers = (
-            kept,
-            [answer for answer in result.answers if answer in names],
-        )
-    elif options.answers == "gold" and result.state != State.REVIEWED:
-        result.answers, result.confidence, result.state = (), 0.0, State.UNANSWERED.value
-    elif result.answers and result.confidence < options.min_confidence:
-        result.answers, result.state = (), State.UNCERTAIN.value
-    return result
-
-
-def result_record(outcome: Outcome, verdicts: dict[str, bool]) -> ResultRecord:
-    interpretations: Sequence[InterpretationRecord] = sorted(
-        (
-            InterpretationRecord(
-                answer,
-                each.annotations,
-                each.agreements,
-                each.disagreements,
-                each.score,
-                each.probability,
-                str(each.state),
-                verdicts.get(answer),
-            )
-            for answer, each in outcome.tallies.items()
-        ),
-        key=lambda each: (-each.score, each.answer),
-    )
-    return ResultRecord(
-        outcome.answers, outcome.confidence, str(outcome.state), outcome.decisions, interpretations
-    )
+    return shown_result(judge(case.evidence), verdicts, game.kind, options.answers, options.min_confidence)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import BinaryIO
 
-from crowdgame.exports.corpus import ExportOptions, corpus_of, result_record
+from crowdgame.exports.corpus import ExportOptions, corpus_of
+from crowdgame.exports.judging import result_record
 from crowdgame.formats import registry
 from crowdgame.formats.records import ResultRecord
 from crowdgame.problems import Problem
