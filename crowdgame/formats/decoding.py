@@ -1,6 +1,7 @@
 """Bytes to text, and text to JSON, within the limits."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 SAVE_AS_UTF8 = "Save it as UTF-8 text."
 BLOCK = limits.MB
 
+_ASCII = bytes(range(128))
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{}]', re.DOTALL)
 _SUSPECT_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _ESCAPE = re.compile(r"\\ud[89ab]..\\ud[c-f]..|(\\u0000|\\ud[89a-f]..)|\\.", re.IGNORECASE)
@@ -26,10 +28,12 @@ _AS_TYPED = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None)
 
 def encoding_of(path: Path) -> str:
     with path.open("rb") as stream:
-        # Plain ASCII says nothing, so the sample is the first block with more, ended on a whole character.
-        while (sample := bytearray(stream.read(BLOCK))) and sample.isascii():
+        # Only the first run of bytes past ASCII is judged, so one bad byte later cannot garble a whole file.
+        while (block := stream.read(BLOCK)) and block.isascii():
             pass
-        while not sample[-2:].isascii() and len(sample) < 16 * BLOCK and (more := stream.read(2)):
+        stream.seek(-len(block.lstrip(_ASCII)), os.SEEK_CUR)
+        sample = bytearray(stream.read(4))
+        while not sample[-2:].isascii() and len(sample) < 16 * limits.MB and (more := stream.read(2)):
             sample += more
     # Judging one byte for "mess" leaves the first encoding that decodes; judging more misreads short files.
     match = from_bytes(

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from crowdgame.formats.wording import quoted
 
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d")
 _UNIX = re.compile(r"\d{9,10}(\.\d+)?|(\d{12,13})")
+_SERIAL = re.compile(r"[3-6]\d{4}(\.\d+)?")  # A spreadsheet's count of days, from 1982 on.
 _ZONE_HOURS = {"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "EST": -5, "EDT": -4, "PST": -8, "PDT": -7}
 
 
@@ -25,6 +26,8 @@ def moment(text: str, day_first: Callable[[], bool | None] = lambda: None) -> da
     try:
         if unix := _UNIX.fullmatch(text):
             return datetime.fromtimestamp(float(text) / (1000 if unix[2] else 1), UTC)
+        if _SERIAL.fullmatch(text):
+            return datetime(1899, 12, 30, tzinfo=UTC) + timedelta(seconds=round(float(text) * 86_400))
         try:
             at = datetime.fromisoformat(text)
         except ValueError:
@@ -47,7 +50,7 @@ def _spelled(text: str, day_first: Callable[[], bool | None]) -> datetime:
 
     def parsed(year: int) -> datetime:
         default = datetime(year, 1, year - 2000)  # noqa: DTZ001
-        return parser.parse(text[:100], default, dayfirst=bool(order), tzinfos=_zone)
+        return parser.parse(text, default=default, dayfirst=bool(order), tzinfos=_zone)
 
     try:
         # dateutil fills in whatever is missing, so two defaults show whether a whole date was given.

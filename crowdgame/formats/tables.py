@@ -6,6 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from crowdgame.formats import limits
+from crowdgame.formats.decoding import encoding_of
 from crowdgame.formats.records import BadFile, Notice
 from crowdgame.formats.tabular.delimited import delimited_rows
 from crowdgame.formats.tabular.header import SAMPLE_ROWS, Row, find_header, plain
@@ -15,6 +16,8 @@ from crowdgame.formats.wording import counted, listed, quoted
 Roles = Mapping[
     str, str
 ]  # A role, such as "title", to its usual headers: plain, best first, space-separated.
+
+WORKBOOKS = (".xlsx", ".xlsm")
 
 
 @dataclass
@@ -89,7 +92,7 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
     objects = suffix in (".jsonl", ".ndjson", ".json")
     if objects:
         rows = object_rows(path)
-    elif suffix in (".xlsx", ".xlsm"):
+    elif suffix in WORKBOOKS:
         from crowdgame.formats.tabular.excel import sheet_rows  # openpyxl is slow to import.
 
         rows = sheet_rows(path, known, notices)
@@ -98,6 +101,10 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
         raise BadFile(path, "The file is empty: it has no header and no rows.")
+    if suffix not in WORKBOOKS and encoding_of(path) == "cp1252":
+        notices.append(
+            Notice(f"{path.name} was read as Windows-1252. If letters look wrong, save it as UTF-8.")
+        )
     at = 0 if objects else find_header(sample, known)
     line, cells = sample[at]
     if len(cells) > limits.MAX_COLUMNS:

@@ -104,14 +104,10 @@ def _image(canvas: Part) -> str:
 
 def _bounded(body: Part) -> str:
     """Ask an image server that can scale for less than a huge original."""
-    width, height = body.get("width"), body.get("height")
+    sides = (re.match(r"\d{1,9}", str(body.get(side))) for side in ("width", "height"))
+    width, height = (int(side[0]) if side else 0 for side in sides)
     scales = any(re.search("level[12]", str(service.get("profile"))) for service in _parts(body, "service"))
-    if (
-        scales
-        and isinstance(width, int)
-        and isinstance(height, int)
-        and max(width, height) > limits.STORED_PICTURE_SIDE
-    ):
+    if scales and max(width, height) > limits.STORED_PICTURE_SIDE:
         size = f"{limits.STORED_PICTURE_SIDE}," if width >= height else f",{limits.STORED_PICTURE_SIDE}"
         return _FULL_SIZE.sub(rf"/full/{size}\1", _id(body))
     return _id(body)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from unicodedata import normalize
 
 from crowdgame.formats.records import BadFile, Notice
 from crowdgame.formats.wording import listed, quoted
@@ -22,7 +23,9 @@ DEFAULT_WORDS: Mapping[str, bool | None] = {
 @lru_cache(maxsize=4096)
 def plain_word(word: str) -> str:
     """Case, the marks between words and a score's ".0" make no difference."""
-    word = re.sub(r"(?<=\d)[.,]0+\Z", "", word.strip().casefold())
+    word = re.sub(
+        r"(?<=\d)[.,]0+\Z", "", normalize("NFKC", word).strip().rstrip(".").casefold() or word.strip()
+    )
     return re.sub(r"(?<=\w)[\s_-]+", " ", word)
 
 

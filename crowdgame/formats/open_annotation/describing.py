@@ -184,4 +184,4 @@ def _number(value: float | None) -> float | None:
 
 
 def _time(at: datetime | None) -> str | None:
-    return at and at.astimezone(UTC).isoformat().replace("+00:00", "Z")
+    return at.astimezone(UTC).isoformat().replace("+00:00", "Z") if at else None

@@ -39,7 +39,9 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
     stream.write(orjson.dumps(description.collection())[:-1] + b',"dcterms:contributor":[')
     _Array(stream).add(description.players())
     page = {"@context": CONTEXT, "id": description.page, "type": "AnnotationPage", "startIndex": 0}
-    stream.write(b'\n],"first":' + orjson.dumps(page | {"partOf": description.id})[:-1] + b',"items":[')
+    stream.write(
+        b'\n],"first":' + orjson.dumps(page | {"partOf": {"id": description.id}})[:-1] + b',"items":['
+    )
     with TemporaryFile() as spool:  # Artworks and annotations go in two arrays, from one pass.
         annotations, artworks = _Array(stream), _Array(spool)
         for artwork, nodes in description.artworks():

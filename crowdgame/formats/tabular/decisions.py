@@ -32,6 +32,7 @@ ROLES = {
     "seconds": "seconds duration worktimeinseconds leadtime",
     "rating": "rating workerrating playerrating userrating",
     "prompted": "prompted",
+    "excluded": "excluded",
 }
 HEADER = "task worker label mode agree document interpretation time seconds rating prompted excluded".split()
 _VALIDATES = {"": False, "a": False, "annotate": False, "annotation": False}
@@ -90,12 +91,12 @@ class Cells:
         return orders.pop() if len(orders) == 1 else None
 
 
-def unanswered(table: Table, lines: list[int], what: str = "label") -> list[Notice]:
+def unanswered(table: Table, lines: list[int]) -> list[Notice]:
     if not lines:
         return []
     return [
         Notice(
-            f"{table.path.name}: left out {counted(len(lines), 'row')} with no {what} (line {listed(lines)})."
+            f"{table.path.name}: left out {counted(len(lines), 'row')} with no label (line {listed(lines)})."
         )
     ]
 
@@ -109,6 +110,8 @@ def grouped(
     """A record for each run of rows on one task, filled by `add`. Rows with no task go under `no_task`."""
     task, document, label = columns.get("task"), columns.get("document"), columns["label"]
     record, size, empty = None, 0, []
+    excluded: dict[str, None] = {}
+    marks_excluded = {"excluded", "worker"} <= columns.keys()
     for line, cells in table.rows:
         key = (cells[task].strip() if task is not None else "") or no_task
         if not key:
@@ -124,12 +127,18 @@ def grouped(
         size += 1
         try:
             add(record, cells)
+            if marks_excluded and flag(cells[columns["excluded"]], "excluded"):
+                excluded[cells[columns["worker"]]] = None
         except ValueError as error:
             raise BadFile(table.path, str(error), line) from None
     if record is None:
         raise BadFile(table.path, f"Every row is empty under {quoted(table.header[label])}.")
     yield record
     yield from unanswered(table, empty)
+    if excluded:
+        yield Notice(
+            f"{table.path.name} marks players as excluded: {listed(excluded)}. Exclude them here too."
+        )
 
 
 def write(corpus: Corpus, stream: BinaryIO) -> list[str]:

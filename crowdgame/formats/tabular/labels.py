@@ -10,8 +10,6 @@ from crowdgame.formats.tabular.decisions import ROLES, Cells, unanswered
 from crowdgame.formats.tabular.values import flag
 from crowdgame.formats.wording import counted
 
-_ROLES = ROLES | {"excluded": "excluded"}
-
 
 @dataclass
 class Labels:
@@ -25,8 +23,8 @@ class Labels:
 
 
 def read_labels(path: Path) -> Labels:
-    table = read_table(path, _ROLES)
-    columns = table.columns(_ROLES)
+    table = read_table(path, ROLES)
+    columns = table.columns(ROLES)
     table.require(columns, "task", "worker", "label")
     task, worker, label = columns["task"], columns["worker"], columns["label"]
     read, found = Cells(table, columns), Labels(ratings=[] if "rating" in columns else None)

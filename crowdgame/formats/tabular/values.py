@@ -2,6 +2,7 @@
 
 import math
 import re
+from unicodedata import normalize
 
 from crowdgame.formats.wording import quoted
 
@@ -9,11 +10,11 @@ MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–",
 _YES = dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "agree", "wahr", "vrai"), True)
 _WORDS = _YES | dict.fromkeys(("false", "no", "n", "f", "0", "0.0", "disagree", "falsch", "faux"), False)
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2},\d{3}")
-_GROUPED = re.compile(r"\d{1,3}([,. '’\xa0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_GROUPED = re.compile(r"\d{1,3}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 
 
 def flag(cell: str, name: str) -> bool | None:
-    word = cell.strip().lower()
+    word = normalize("NFKC", cell).strip().rstrip(".").lower()
     if word not in MISSING and word not in _WORDS:
         raise ValueError(f"{name} is {quoted(cell)}, but must be yes or no.")
     return _WORDS.get(word)
@@ -27,7 +28,7 @@ def number(cell: str, name: str, most: float = math.inf) -> float | None:
     try:
         value = float(text)
     except ValueError:
-        value = _localised(text, name)
+        value = _localised(normalize("NFKC", text), name)
     if not 0 <= value <= most or value == math.inf:
         limit = f"from 0 to {most:g}" if most < math.inf else "of 0 or more"
         raise ValueError(f"{name} is {quoted(cell)}, but must be a number {limit}.")

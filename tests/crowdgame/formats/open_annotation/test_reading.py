@@ -1,0 +1,100 @@
+import json
+from collections import Counter
+
+import pytest
+
+from crowdgame.formats.records import BadFile, PlayerRecord
+from tests.crowdgame.formats.made_files import decisions, documents, notices, records, reviews, save
+
+RDF = """<?xml version="1.0"?>{}
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:foaf="http://xmlns.com/foaf/0.1/"
+    xmlns:oa="http://www.w3.org/ns/openannotation/core/">
+  <rdf:Description rdf:about="http://example.org/review_1">
+    <oa:hasBody>problematic-foreign</oa:hasBody><oa:hasTarget rdf:resource="http://example.org/1"/>
+  </rdf:Description>
+  <rdf:Description rdf:about="http://example.org/1">
+    <oa:hasBody>{}</oa:hasBody><oa:annotated>2008-01-04T20:30:53</oa:annotated>
+    <oa:hasTarget rdf:resource="work7"/>
+    <oa:annotator><foaf:Person rdf:about="http://example.org/user_3" foaf:age="41"/></oa:annotator>
+  </rdf:Description>
+</rdf:RDF>"""
+
+
+def test_the_steve_layout_gives_tags_verdicts_and_profiles(tmp_path):
+    path = save(tmp_path, "a.rdf", RDF.format('<!DOCTYPE rdf:RDF [<!ENTITY t "chien">]>', "&t;"))
+    player, document = records(path, "tagging")
+    assert player == PlayerRecord("http://example.org/user_3", None, {"age": "41"})
+    assert [(document.key, each.player, each.answer, each.at.year) for each in decisions([document])] == [
+        ("work7", player.key, "chien", 2008)
+    ]
+    assert [(each.answer, each.word, each.verdict) for each in reviews([document])] == [
+        ("chien", "problematic-foreign", False)
+    ]
+
+
+def test_sealincmedia_gives_one_tag_for_each_node_that_has_one(data):
+    path = data / "tags" / "sealincmedia.rdf"
+    found = documents(path, "tagging")
+    assert len(decisions(found)) == 329 - 5
+    assert "5 annotations with an empty tag" in notices(path, "tagging")
+    words = Counter((each.word, each.verdict) for each in reviews(found))
+    assert set(words) == {
+        ("5.0", True),
+        ("4.0", True),
+        ("3.0", None),
+        ("2.0", False),
+        ("1.0", False),
+        ("typo", None),
+        ("?", None),
+    }
+
+
+def test_the_w3c_examples_give_their_tags_or_a_clear_refusal(data):
+    read = {}
+    for path in (data / "formats" / "web-annotation" / "examples").glob("*.json"):
+        try:
+            read[path.stem] = {each.answer for each in decisions(documents(path, "tagging"))}
+        except BadFile as error:
+            read[path.stem] = error.cause
+    tagged = {name: tags for name, tags in read.items() if isinstance(tags, set)}
+    assert sorted(tagged) == ["anno12", "anno18", "anno41-example44", "collection1"]
+    assert all(len(tags) == 1 for name, tags in tagged.items() if name != "collection1")
+    assert all(
+        cause.startswith("No annotation in it is a tag") for name, cause in read.items() if name not in tagged
+    )
+
+
+def test_a_context_is_never_loaded(tmp_path):
+    context = save(tmp_path, "context.txt", "not JSON")
+    source = {
+        "@context": context.as_uri(),
+        "type": "Annotation",
+        "motivation": "tagging",
+        "bodyValue": "dog",
+        "target": "w",
+    }
+    assert decisions(documents(save(tmp_path, "a.json", json.dumps(source)), "tagging"))[0].answer == "dog"
+
+
+def test_entities_neither_multiply_nor_read_files(tmp_path):
+    laughs = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 10))
+    outside = f'<!ENTITY e9 SYSTEM "{save(tmp_path, "secret.txt", "secret").as_uri()}">'
+    for entities in (laughs, outside):
+        with pytest.raises(BadFile, match="XML cannot be read"):
+            documents(
+                save(tmp_path, "a.rdf", RDF.format(f"<!DOCTYPE rdf:RDF [{entities}]>", "&e9;")), "tagging"
+            )
+
+
+BAD = {
+    "syntax.ttl": ("<a> <b> <c> .\n<a> <b> oops .", "line 2: This is not valid Turtle"),
+    "deep.ttl": ("<a> <b> " + "[ <b> " * 5000, "nested too deep"),
+    "nul.ttl": (r'<a> <b> "\u0000" .', "NUL"),
+    "time.rdf": (RDF.format("", "dog").replace("2008-01-04T", "soon"), "example.org/1.*not a date"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_bad_rdf_is_refused_with_its_cause(tmp_path, name):
+    with pytest.raises(BadFile, match=BAD[name][1]):
+        documents(save(tmp_path, name, BAD[name][0]), "tagging")
