@@ -37,7 +37,8 @@ def running(process):
 class Process:
     """Use it in a `with` block. `ready` says when it has started."""
 
-    def __init__(self, command, log, ready=lambda: True, **options):
+    def __init__(self, command, log, ready=lambda: True, patience=120, **options):
+        self.patience = patience
         self.command, self.log, self.ready, self.options = (
             [str(each) for each in command],
             log,
@@ -52,7 +53,7 @@ class Process:
             )
         self.own = psutil.Process(self.popen.pid)
         try:
-            wait_for(lambda: self.popen.poll() is not None or self.ready(), self.command[0])
+            wait_for(lambda: self.popen.poll() is not None or self.ready(), self.command[0], self.patience)
             if self.popen.poll() is not None:
                 raise RuntimeError(f"{self.command} stopped:\n{self.output()}")
         except BaseException:
