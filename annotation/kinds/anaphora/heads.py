@@ -7,10 +7,11 @@ _AFTER_THE_HEAD = ("IN", "TO", "W", "CC", "ADP", "SCONJ", "-LRB-")
 
 
 def head_by_parents(parents: Sequence[int | None], start: int, end: int) -> int | None:
-    """The word that hangs from outside the span and governs most of it. A root's parent is -1."""
+    """The word that hangs from outside the span and, where several do, governs another. A root's parent is -1."""
     inside = parents[start:end]
     tops = [at for at, parent in enumerate(inside, start) if parent is not None and not start <= parent < end]
-    return next((at for at in tops if at in inside), tops[0]) if tops else None
+    governors = set(inside)
+    return next((at for at in tops if at in governors), tops[0]) if tops else None
 
 
 def head_by_tags(tags: Sequence[str], start: int, end: int) -> int:

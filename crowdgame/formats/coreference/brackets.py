@@ -36,7 +36,8 @@ class BracketReader:
             if opens:
                 self.unclosed.setdefault(name, []).append((label, start, line))
                 if max(len(self.unclosed), len(self.unclosed[name])) > limits.MAX_DEPTH:
-                    self.finish()
+                    cause = f"Mentions are never closed, or nested more than {limits.MAX_DEPTH} deep."
+                    raise BadFile(self.path, cause, line)
             if closes:
                 name = label if not opens and label in self.unclosed else name
                 if name not in self.unclosed:

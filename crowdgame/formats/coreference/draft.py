@@ -118,7 +118,9 @@ class Draft:
             else:
                 sources = [entity] if entity in latest else self.parts.get(entity, [])
                 antecedents = [latest.get(each) or first[each] for each in sources if each in first]
-                yield str(link("DO", antecedents)) if antecedents and key not in antecedents else "DN"
+                # One part alone would join the whole to that part's chain.
+                enough = entity in latest or (len(set(antecedents)) > 1 and key not in antecedents)
+                yield str(link("DO", antecedents)) if enough else "DN"
                 latest[entity] = key
 
 

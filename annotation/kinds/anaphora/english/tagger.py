@@ -33,6 +33,7 @@ _FIXED = {
     **{",": ",", "%": "NN", "&": "CC", "one": "CD"},
 }
 _ARTICLES = frozenset("a an the every".split())
+_OBJECTS = frozenset("me him her us them".split())
 _DO = frozenset("do does did".split())
 # After these, "to" is a preposition: "went to school".
 _GOING = frozenset("go goes going gone went come came back up down due next".split())
@@ -148,7 +149,7 @@ def _content_word(words: list[str], tags: list[str], at: int, lexicon: Mapping[s
         return "JJ" if nominal_follows or (after == "," and own != "VBG") else "NN"
     elif own in ("JJ", "RB") and determined and after in FINITE | {"IN", ".", ":", "TO"}:
         return "NN"
-    elif own == "VBN" and words[at - 1] in SUBJECTS:
+    elif (own == "VBN" and words[at - 1] in SUBJECTS) or (own == "JJ" and word.endswith("ed") and (words[at - 1] in SUBJECTS or words[at + 1] in INDEFINITES)):
         return "VBD"
     elif own in ("NN", "JJ") and not determined and _can_be_verb(word, lexicon):
         lead = at - 2 if before == "RB" else at - 1
@@ -161,6 +162,8 @@ def _content_word(words: list[str], tags: list[str], at: int, lexicon: Mapping[s
             return "VB"
         if before in ("TO", "CC", "", ",", ":", "''", "RB", "PRP") and object_follows:
             return "VB"
+        if before in NOUNS and words[at + 1] in _OBJECTS:
+            return "VBD"
         if before == "TO" and own == "NN" and words[at - 2] not in _GOING and after not in FINITE:
             return "VB"
     elif own == "NNS" and not determined and _can_be_verb(word.removesuffix("s"), lexicon):
