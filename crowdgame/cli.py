@@ -61,6 +61,8 @@ def _run(parser: ArgumentParser) -> None:
             execute_from_command_line(["crowdgame", *sys.argv[1:]])
         return
     arguments = parser.parse_args()
+    if arguments.handler == "demo:run":  # So that it never mixes with a real site by accident.
+        os.environ.setdefault("CROWDGAME_HOME", "~/.crowdgame-demo")
     module, _, function = arguments.handler.partition(":")
     if not arguments.database:
         getattr(import_module(f"crowdgame.commands.{module}"), function)(arguments)

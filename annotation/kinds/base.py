@@ -105,5 +105,9 @@ class Kind(ABC):
     def well_formed(self, answer: str) -> bool:
         return True
 
+    def chains(self, answers: Mapping[str, Sequence[str]]) -> list[list[str]]:
+        """The groups into which a document's answers, by item key, link its items. Most kinds link none."""
+        return []
+
     def prior(self, source: Source, key: str) -> Prior:
         return Prior()

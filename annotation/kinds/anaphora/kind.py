@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from annotation.kinds.anaphora.answers import CLASSES, LINKING, mention_name, parse
+from annotation.kinds.anaphora.chains import chains
 from annotation.kinds.anaphora.passage import passage
 from annotation.kinds.anaphora.priors import markable_prior
 from annotation.kinds.base import Answer, BadAnswer, Kind, Prior, Source, SpamRules
@@ -95,6 +96,9 @@ class Anaphora(Kind):
     def well_formed(self, answer: str) -> bool:
         link = parse(answer)
         return link is not None and link.well_formed
+
+    def chains(self, answers: Mapping[str, Sequence[str]]) -> list[list[str]]:
+        return chains(answers)
 
     def prior(self, source: Source, key: str) -> Prior:
         return markable_prior(source, key)
