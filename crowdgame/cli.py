@@ -9,6 +9,7 @@ from importlib import import_module
 from crowdgame.commands.arguments import build_parser
 from crowdgame.formats.records import BadFile
 from crowdgame.problems import Problem
+from crowdgame.work.startup import collect_less_often
 
 # Django's own commands that are passed through, and whether each needs the database prepared.
 _DJANGO = dict.fromkeys(
@@ -35,6 +36,7 @@ def main() -> None:
     # The arrays here are small, and threads only fight the other processes for cores.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    collect_less_often()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _run(build_parser(sorted(_DJANGO)))

@@ -17,8 +17,8 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from crowdgame.problems import Problem
-from crowdgame.work.lifeline import load_application
 from crowdgame.work.pending import QUICK, SLOW
+from crowdgame.work.startup import load_application
 
 
 def run(arguments: Namespace) -> None:

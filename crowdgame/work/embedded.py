@@ -8,7 +8,7 @@ import time
 
 import django
 
-from crowdgame.work.lifeline import die_with_parent
+from crowdgame.work.startup import collect_less_often, die_with_parent
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +20,7 @@ def work(lane: str) -> None:
         signal.SIGINT, signal.SIG_DFL
     )  # Ctrl-C needs no traceback: pending work is in the database.
     die_with_parent()
+    collect_less_often()
     django.setup()
     from django.db import close_old_connections
 
