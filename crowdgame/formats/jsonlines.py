@@ -4,6 +4,7 @@ A mention is [first word, last word], counted from 0 through the document.
 """
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import accumulate, chain
 from pathlib import Path
@@ -14,6 +15,8 @@ from crowdgame.formats.coreference.draft import Draft, Mention, records
 from crowdgame.formats.coreference.layout import SPLIT, Layout, Losses
 from crowdgame.formats.decoding import json_values
 from crowdgame.formats.records import BadFile, Corpus, ReadOptions, Record
+
+_PAIR = re.compile(r"(\d{1,9})(?:\.0+)? (\d{1,9})(?:\.0+)?")
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Record]:
@@ -28,22 +31,27 @@ def _drafts(path: Path) -> Iterator[Draft]:
             raise BadFile(path, str(error), line) from None
 
 
-def _lists_of(kind: type, value: Any) -> bool:
+def _sentences(value: Any) -> bool:
     return isinstance(value, list) and all(
-        isinstance(inner, list) and all(type(each) is kind for each in inner) for inner in value
+        isinstance(inner, list) and all(isinstance(each, str) for each in inner) for inner in value
     )
 
 
-def _spans(value: Any, words: int, field: str) -> list[list[int]]:
-    if not _lists_of(int, value) or not all(
-        len(span) == 2 and 0 <= span[0] <= span[1] < words for span in value
-    ):
-        raise ValueError(f"“{field}” must hold [first, last] pairs of word numbers from 0 to {words - 1}.")
-    return list(value)
+def _spans(value: Any, words: int, field: str) -> list[tuple[int, int]]:
+    """Data frames write 3 as 3.0 or "3"; all are taken."""
+    spans = []
+    for span in value if isinstance(value, list) else [None]:
+        pair = isinstance(span, list) and _PAIR.fullmatch(" ".join(map(str, span)))
+        if not pair or not int(pair[1]) <= int(pair[2]) < words:
+            raise ValueError(
+                f"“{field}” must hold [first, last] pairs of word numbers from 0 to {words - 1}."
+            )
+        spans.append((int(pair[1]), int(pair[2])))
+    return spans
 
 
 def _draft(value: Any, unnamed: str, line: int) -> Draft:
-    if not isinstance(value, dict) or not _lists_of(str, value.get("sentences")):
+    if not isinstance(value, dict) or not _sentences(value.get("sentences")):
         raise ValueError("Each document needs “sentences”: a list of lists of words.")
     if "subtoken_map" in value:
         raise ValueError("Its sentences hold word pieces (it has a “subtoken_map”). Export whole words.")
@@ -54,7 +62,7 @@ def _draft(value: Any, unnamed: str, line: int) -> Draft:
     draft.paragraphs = [
         first for first, _ in _spans(value.get("paragraphs", []), len(draft.words), "paragraphs")
     ]
-    if _lists_of(str, tags := value.get("pos")) and list(map(len, tags)) == list(map(len, sentences)):
+    if _sentences(tags := value.get("pos", [])) and list(map(len, tags)) == list(map(len, sentences)):
         draft.tags = list(chain.from_iterable(tags))
     field = "clusters" if value.get("clusters") or "predicted_clusters" not in value else "predicted_clusters"
     if not isinstance(clusters := value.get(field, []), list):

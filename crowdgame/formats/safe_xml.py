@@ -1,6 +1,7 @@
 """The one place where XML is parsed."""
 
 from pathlib import Path
+from typing import cast
 
 from lxml import etree
 
@@ -11,9 +12,13 @@ Element = etree._Element
 
 
 def parse_xml(path: Path) -> Element:
-    """The root element of a file. Every element knows its `sourceline`."""
+    """The root element of a file."""
     check_size(path)
     return parse_xml_bytes(path.read_bytes(), path.name)
+
+
+def line_of(element: Element) -> int | None:
+    return cast(int | None, element.sourceline)
 
 
 def parse_xml_bytes(content: bytes, file: str) -> Element:

@@ -69,7 +69,8 @@ def _phrases(parsed: Any) -> Iterator[Span]:
         relative = word.tag_ in _RELATIVE_TAGS or "Rel" in word.morph.get("PronType")
         if relative or _label(word) in _PART_OF_A_NAME:
             continue
-        if word.pos_ not in ("NOUN", "PROPN", "PRON") and not possessive:
+        determined = any(_label(child) == "det" for child in word.children)
+        if word.pos_ not in ("NOUN", "PROPN", "PRON") and not (possessive or determined):
             continue
         # In Universal Dependencies a predicate noun heads its whole clause.
         predicate = any(_label(child) == "cop" for child in word.children)

@@ -14,7 +14,7 @@ from crowdgame.formats.records import (
     ReviewRecord,
     SkipRecord,
 )
-from crowdgame.formats.safe_xml import Element
+from crowdgame.formats.safe_xml import Element, line_of
 
 # The game sometimes stored the clock, in Unix time, in place of a duration.
 _CLOCK_READING = 100_000_000
@@ -50,7 +50,7 @@ def read_play(path: Path, play: Element, item: ItemRecord) -> int:
                 reason, at = rest.pop("type", ""), _time(rest)
                 item.comments.append(CommentRecord(player, reason, element.text or "", at, rest or None))
         except ValueError as error:
-            raise BadFile(path, f"<{element.tag}> {error}.", element.sourceline) from None
+            raise BadFile(path, f"<{element.tag}> {error}.", line_of(element)) from None
     return totals
 
 

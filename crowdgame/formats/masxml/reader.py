@@ -14,7 +14,7 @@ from annotation.kinds.anaphora.answers import mention_name
 from annotation.kinds.anaphora.tokens import join_words
 from crowdgame.formats.masxml.play import read_play
 from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord, Notice, ReadOptions, Record
-from crowdgame.formats.safe_xml import Element, parse_xml
+from crowdgame.formats.safe_xml import Element, line_of, parse_xml
 
 _PARAGRAPHS = ("p", "title", "item")
 
@@ -23,7 +23,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
     root = parse_xml(path)
     body = root.find("body")
     if body is None or body.find(".//W") is None:
-        raise BadFile(path, "This is not MAS-XML: it has no <body> with <W> words.", root.sourceline)
+        raise BadFile(path, "This is not MAS-XML: it has no <body> with <W> words.", line_of(root))
     words = list(body.iter("W"))
     index = {word: number for number, word in enumerate(words)}
     document = DocumentRecord(path.stem, (root.findtext("header//title") or "").strip(), file=path.name)
@@ -42,9 +42,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
     totals = 0
     for play in body.iter("PDante"):
         if (item := items.get(mention_name(play.get("id", "")))) is None:
-            raise BadFile(
-                path, f"<PDante> names the unknown markable “{play.get('id', '')}”.", play.sourceline
-            )
+            raise BadFile(path, f"<PDante> names the unknown markable “{play.get('id', '')}”.", line_of(play))
         totals += read_play(path, play, item)
     if totals:
         yield Notice(f"{path.name}: left out {totals} anchors that give totals and name no player.")
@@ -84,7 +82,7 @@ def _markables(path: Path, body: Element, index: dict[Element, int]) -> dict[str
         key = element.get("id", "")
         if not key or mention_name(key) in items or any(each.isspace() or each in "()," for each in key):
             cause = f"Each markable needs a one-word id of its own; this one has “{key}”."
-            raise BadFile(path, cause, element.sourceline)
+            raise BadFile(path, cause, line_of(element))
         if element.tag == "am":
             group = element.getparent()
             span = _span(path, element, "span", by_id)
@@ -93,7 +91,7 @@ def _markables(path: Path, body: Element, index: dict[Element, int]) -> dict[str
             span = [index[word] for word in element.iter("W")]
             heads = [index[word] for word in element.iterfind("nphead//W")] or span
             if not span:
-                raise BadFile(path, f"The markable {key} holds no words.", element.sourceline)
+                raise BadFile(path, f"The markable {key} holds no words.", line_of(element))
         start, last = min(span), max(span)
         features = {name: value for name, value in element.items() if name not in ("id", "span")}
         data = {"start": start, "end": last + 1, "head": min(max(*heads, start), last)}
@@ -106,5 +104,5 @@ def _span(path: Path, element: Element, attribute: str, by_id: dict[str, int]) -
     span = element.get(attribute, "")
     names = span.replace("..", " ").replace(",", " ").split()
     if not names or not all(name in by_id for name in names):
-        raise BadFile(path, f"The {attribute} “{span}” does not name words of this file.", element.sourceline)
+        raise BadFile(path, f"The {attribute} “{span}” does not name words of this file.", line_of(element))
     return [by_id[name] for name in names]

@@ -35,7 +35,7 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
 
 
 def _stamp(at: datetime | None) -> str | None:
-    return at and at.astimezone(UTC).replace(tzinfo=None).isoformat(" ")
+    return at.astimezone(UTC).replace(tzinfo=None).isoformat(" ") if at else None
 
 
 def _markable_id(item: ItemRecord) -> str:

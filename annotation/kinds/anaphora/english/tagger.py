@@ -149,7 +149,7 @@ def _content_word(words: list[str], tags: list[str], at: int, lexicon: Mapping[s
         return "JJ" if nominal_follows or (after == "," and own != "VBG") else "NN"
     elif own in ("JJ", "RB") and determined and after in FINITE | {"IN", ".", ":", "TO"}:
         return "NN"
-    elif (own == "VBN" and words[at - 1] in SUBJECTS) or (own == "JJ" and word.endswith("ed") and (words[at - 1] in SUBJECTS or words[at + 1] in INDEFINITES)):
+    elif own == "VBN" and (words[at - 1] in SUBJECTS or words[at + 1] in INDEFINITES):
         return "VBD"
     elif own in ("NN", "JJ") and not determined and _can_be_verb(word, lexicon):
         lead = at - 2 if before == "RB" else at - 1

@@ -129,6 +129,11 @@ def line(**fields):
     )
 
 
+def test_word_numbers_may_be_written_as_data_frames_write_them(tmp_path):
+    [document], _ = read(saved(tmp_path, "a.jsonl", line(clusters=[[[0.0, "1"]]])))
+    assert phrases(document) == ["Ann left"]
+
+
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
