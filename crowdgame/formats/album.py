@@ -36,7 +36,7 @@ class Album:
             name: path for name, path in (files or {}).items() if path.suffix.lower() in PICTURES
         }
         self._claimed: set[str] = set()
-        self._pictured: set[str] = set()
+        self._pictured: dict[str, str] = {}  # By key.
         self._by_stem: dict[str, list[str]] = defaultdict(list)
         for name in self.pictures:
             self._by_stem[_folded(file_stem(name))].append(name)
@@ -47,15 +47,18 @@ class Album:
             return
         if document.image:
             name = self._find(document)
-        elif document.key in self._pictured or len(names := self._named(document.key)) != 1:
-            return
+        elif not is_web_address(document.key) and len(names := self._named(document.key)) == 1:
+            name = self._pictured.get(document.key, names[0])
         else:
-            name = names[0]
+            return
+        document.image = ""
+        if self._pictured.get(document.key) == name:  # An earlier row brought it.
+            return
         from crowdgame.formats.pictures import checked_picture  # Pillow only when there are pictures.
 
-        document.image, document.picture = "", checked_picture(self.folder / name, name)
+        document.picture = checked_picture(self.folder / name, name)
         self._claimed.add(name)
-        self._pictured.add(document.key)
+        self._pictured[document.key] = name
 
     def unclaimed(self) -> Iterator[Record]:
         """A document for each picture that no row named."""

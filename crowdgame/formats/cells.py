@@ -4,16 +4,14 @@ A cell that a spreadsheet would run gets a leading apostrophe. So does one that 
 which makes the step reversible. Numbers such as -1 and bare signs such as ++ are left as they are.
 """
 
-import csv
 import re
 from collections.abc import Iterable, Sequence
-from io import StringIO
 from itertools import islice
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 _FORMULA = re.compile(r"'*+(?![+-]\d*\.?\d+(?:[eE][+-]?\d+)?\Z|[+-]+\Z)(?:[\t\r]|\s*+[=+@-])", re.ASCII)
 _STARTS = frozenset("'=+-@ \t\r\n\f\v")
-_SUSPECT = re.compile(r"""[\n,]["'\s]*+[=+@-]|"'*[\t\r]|[\n,]'*\t""", re.ASCII)
+_SUSPECT = re.compile(r"\0['=+@\s-]", re.ASCII)
 _BATCH = 500
 
 
@@ -30,14 +28,26 @@ def write_rows(stream: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[
     rest = iter(rows)
     batch: list[Sequence[object]] = [header]
     while batch:
-        text = _csv(batch)
-        if _SUSPECT.search(f"\n{text}"):  # One search of a batch is much faster than a look at each cell.
-            text = _csv([escape(cell) if isinstance(cell, str) else cell for cell in row] for row in batch)
-        stream.write(text.encode())
+        # By column, since most need no look at each cell. The csv module takes twice as long.
+        columns = map(_column, zip(*batch, strict=True))
+        stream.write(("\r\n".join(map(",".join, zip(*columns, strict=True))) + "\r\n").encode())
         batch = list(islice(rest, _BATCH))
 
 
-def _csv(rows: Iterable[Sequence[object]]) -> str:
-    text = StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
+def _column(cells: Sequence[Any]) -> Sequence[str]:
+    try:
+        joined = "\0".join(("", *cells))
+    except TypeError:
+        return [
+            "" if cell is None else _quoted(escape(cell)) if isinstance(cell, str) else str(cell)
+            for cell in cells
+        ]
+    if _SUSPECT.search(joined):
+        cells = list(map(escape, cells))
+    return cells if _quoted(joined) is joined else list(map(_quoted, cells))
+
+
+def _quoted(text: str) -> str:
+    if "," in text or '"' in text or "\n" in text or "\r" in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text

@@ -18,7 +18,7 @@ SAVE_AS_UTF8 = "Save it as UTF-8 text."
 BLOCK = limits.MB
 
 _ASCII = bytes(range(128))
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"|[\[\]{}]', re.DOTALL)
+_STRING_OR_BRACKET = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[\]{}]', re.DOTALL)
 _SUSPECT_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
 _ESCAPE = re.compile(r"\\ud[89ab]..\\ud[c-f]..|(\\u0000|\\ud[89a-f]..)|\\.", re.IGNORECASE)
 _SPACE = re.compile(r"\s*")
@@ -50,7 +50,9 @@ def encoding_of(path: Path) -> str:
 
 
 @contextmanager
-def open_text(path: Path, newline: str | None = None) -> Iterator[TextIO]:
+def open_text(
+    path: Path, newline: str | None = None, longest: int = limits.MAX_TEXT_BYTES
+) -> Iterator[TextIO]:
     """A stream over a file that has been checked to hold only text that a database can store."""
     encoding = encoding_of(path)
     with path.open(encoding=encoding, errors="surrogateescape") as stream:
@@ -60,8 +62,8 @@ def open_text(path: Path, newline: str | None = None) -> Iterator[TextIO]:
                 check_text(block, path, line)
                 line += block.count("\n")
                 width = len(block) - block.rfind("\n") + (0 if "\n" in block else width)
-                if width > limits.MAX_TEXT_BYTES:
-                    raise BadFile(path, f"A line is over {limits.megabytes(limits.MAX_TEXT_BYTES)}.", line)
+                if width > longest:
+                    raise BadFile(path, f"A line is over {limits.megabytes(longest)}.", line)
         except UnicodeError:
             raise BadFile(path, f"The text is damaged or cut short. {SAVE_AS_UTF8}") from None
     with path.open(encoding=encoding, newline=newline) as stream:
@@ -144,7 +146,8 @@ def json_values(path: Path) -> Iterator[tuple[int, Any]]:
                     raise BadFile(path, f"One JSON value is over {size}.", line) from None
                 text += more
                 continue
-            _check_json(text[at:end], path, line)
+            if end - at > 2 * limits.MAX_DEPTH or _SUSPECT_ESCAPE.search(text, at, end):
+                _check_json(text[at:end], path, line)
             yield line, value
             expected, at = "comma" if expected == "element" else "line", end
 

@@ -7,7 +7,8 @@ MAX_TEXT_BYTES = 128 * MB  # A file, a line or a JSON value that is held in memo
 MAX_DEPTH = 100  # Nesting of JSON and XML.
 
 MAX_CELL_CHARACTERS = 1_000_000
-MAX_COLUMNS = 2_000
+MAX_ROW_BYTES = 16 * MB  # A line of CSV or TSV.
+MAX_COLUMNS = 16_384  # Excel's own, which it may fill with empty cells.
 MAX_TITLE_ROWS = 30  # Rows above a table's header.
 
 MAX_FILES = 200_000  # In one zip or folder.

@@ -98,7 +98,11 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
         rows = sheet_rows(path, known, notices)
     else:
         rows = delimited_rows(path, known)
-    sample = list(islice(rows, SAMPLE_ROWS))
+    sample = []
+    for line, cells in islice(rows, SAMPLE_ROWS):
+        if len(cells) > limits.MAX_COLUMNS:
+            raise BadFile(path, f"There are more than {limits.MAX_COLUMNS:,} columns.", line)
+        sample.append((line, cells))
     if not sample:
         raise BadFile(path, "The file is empty: it has no header and no rows.")
     if suffix not in WORKBOOKS and encoding_of(path) == "cp1252":
@@ -107,8 +111,6 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
         )
     at = 0 if objects else find_header(sample, known)
     line, cells = sample[at]
-    if len(cells) > limits.MAX_COLUMNS:
-        raise BadFile(path, f"There are more than {limits.MAX_COLUMNS:,} columns.", line)
     if at:
         notices.append(Notice(f"{path.name}: left out {counted(at, 'row')} above the header on line {line}."))
     header = [name.strip().lstrip("\ufeff") for name in cells]

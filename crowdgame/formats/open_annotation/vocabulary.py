@@ -29,7 +29,7 @@ def mint(slug: str, what: str, key: str) -> str:
 def key_of(iri: str) -> str | None:
     """The key that one of our own IRIs was minted from."""
     minted = _MINTED.fullmatch(iri)
-    return unquote(minted[1].replace("%00", "")) if minted else None
+    return unquote(minted[1]).replace("\0", "") if minted else None
 
 
 def address_iri(address: str) -> str:

@@ -1,5 +1,6 @@
 """Tables for the choice kind: texts or pictures to label, their gold labels, or recorded decisions."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -29,6 +30,7 @@ ROLES = {
     "gold": "gold goldlabel goldanswer truth groundtruth truelabel correctanswer label answer",
     "explanation": "explanation",
 }
+_ID = re.compile(r"[\w.-]+", re.ASCII)
 REVIEWER = "gold"
 _RESULTS = {"answer", "confidence", "state", "decisions"}  # Our own export, whose answers are the crowd's.
 
@@ -54,6 +56,8 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
 
 def _items(table: Table, columns: dict[str, int]) -> Iterator[Record]:
     picture_column.find_pictures(table, columns)
+    if columns.keys() == {"text", "gold"} and _holds_question_ids(table, columns["text"]):
+        columns["id"] = columns.pop("text")
     others = table.others(columns)
     content = [role for role in CONTENT if role in columns]
     only_gold = {"id", "gold"} <= columns.keys() and all(
@@ -86,6 +90,12 @@ def _items(table: Table, columns: dict[str, int]) -> Iterator[Record]:
         if not content and not cells[key].strip():
             raise BadFile(table.path, "The row has no id, so its label belongs to no item.", line)
         yield document
+
+
+def _holds_question_ids(table: Table, column: int) -> bool:
+    """Benchmarks of aggregation keep their gold as `question,truth`."""
+    named = plain(table.header[column]) == "question" and "text" not in table.chosen
+    return named and all(_ID.fullmatch(example) for example in table.examples(column))
 
 
 def _filled(table: Table, others: list[tuple[str, int]]) -> list[tuple[str, int]]:

@@ -21,7 +21,7 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
 
 
 def delimited_rows(path: Path, known: Collection[str]) -> Iterator[Row]:
-    with open_text(path, newline="") as stream:
+    with open_text(path, newline="", longest=limits.MAX_ROW_BYTES) as stream:
         sample = stream.read(limits.MB // 4)
         separator = max(SEPARATORS, key=lambda separator: _fit(path, sample, separator, known))
         dialect: dict[str, Any] = {"delimiter": separator, "strict": True}

@@ -17,7 +17,6 @@ TAG_HEADER = [
     *("annotations", "agreements", "disagreements", "score"),
     *("reviewed_verdict", "predicted_usefulness", "prediction_reasons", "term_uri"),
 ]
-DIGITS = 6
 
 
 def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
@@ -31,8 +30,8 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
 
 def _item_rows(items: ShownItems) -> Iterator[tuple[object, ...]]:
     for document, item, text, result in items:
-        soft = {each.answer: round(float(each.probability), DIGITS) for each in result.interpretations}
-        answer, confidence = "|".join(result.answers), round(result.confidence, DIGITS)
+        soft = {each.answer: _rounded(each.probability) for each in result.interpretations}
+        answer, confidence = "|".join(result.answers), _rounded(result.confidence)
         labels = orjson.dumps(soft).decode() if soft else ""
         yield document.key, item.key, answer, confidence, result.state, result.decisions, text, labels
 
@@ -47,16 +46,21 @@ def _tag_rows(items: ShownItems) -> Iterator[tuple[object, ...]]:
                 document.key,
                 item.key,
                 tag.answer,
-                round(tag.probability, DIGITS),
+                _rounded(tag.probability),
                 tag.state,
                 tag.annotations + tag.agreements + tag.disagreements,
                 text,
                 tag.annotations,
                 tag.agreements,
                 tag.disagreements,
-                round(tag.score, DIGITS),
+                _rounded(tag.score),
                 WORD_FOR[tag.verdict],
-                tag.usefulness and round(tag.usefulness, DIGITS),
+                tag.usefulness and _rounded(tag.usefulness),
                 "; ".join(tag.reasons),
                 tag.term,
             )
+
+
+def _rounded(value: float) -> float:
+    """To six places, several times faster than `round`."""
+    return (float(value) * 1e6 + 0.5) // 1 / 1e6

@@ -84,3 +84,8 @@ def test_streamed_json_equals_parsed_json_wherever_blocks_end(tmp_path_factory, 
 def test_broken_json_is_named_by_its_line(tmp_path, text):
     with pytest.raises(BadFile, match="line 3: This is not valid JSON"):
         list(json_values(save(tmp_path, "a.json", text)))
+
+
+def test_an_endless_string_of_escaped_quotes_is_refused():
+    with pytest.raises(BadFile, match="Unterminated"):
+        parse_json("[" + "[]," * 200 + '"' + '\\"' * 500_000, "a.json")

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import zipfile
 from datetime import date
 
 import openpyxl
@@ -119,7 +120,8 @@ BAD = {
     "blank.csv": ("\n \n", "empty"),
     "twice.csv": ("id,text,Text\n1,a,b\n", "Two columns are named"),
     "cell.csv": ("id,text\n1," + "a" * (limits.MAX_CELL_CHARACTERS + 1), "line 2: A cell is over"),
-    "columns.csv": ("id" + ",c" * limits.MAX_COLUMNS + "\n1", "more than 2,000 columns"),
+    "columns.csv": ("id" + ",c" * limits.MAX_COLUMNS + "\n1", "more than 16,384 columns"),
+    "line.csv": ("id,text\n" + "," * (limits.MAX_ROW_BYTES + 1), "line 2: A line is over 16 MB"),
     "scalar.jsonl": ('{"id": 1}\n5\n', "line 2: Each row must be a JSON object"),
     "fake.xlsx": ("id,text\n1,a\n", "not an Excel workbook"),
     "bomb.xlsx": (zipped({"xl/sharedStrings.xml": bytes(limits.SMALL_ZIP_BYTES + 1)}), "unpacks to more"),
@@ -131,3 +133,19 @@ def test_a_bad_table_is_refused_with_its_cause(tmp_path, name):
     content, cause = BAD[name]
     with pytest.raises(BadFile, match=f"{name}.*{cause}"):
         cells(save(tmp_path, name, content))
+
+
+def test_a_workbook_with_entities_is_refused(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["text"])
+    workbook.active.append([12345])
+    workbook.save(tmp_path / "a.xlsx")
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    assert cells(save(tmp_path, "b.xlsx", zipped(parts))) == [["12345"]]
+    sheet = parts["xl/worksheets/sheet1.xml"].replace(b"12345", b"&e;")
+    parts["xl/worksheets/sheet1.xml"] = sheet.replace(
+        b"<worksheet", b'<!DOCTYPE a [<!ENTITY e "1">]><worksheet'
+    )
+    with pytest.raises(BadFile, match="damaged"):
+        cells(save(tmp_path, "b.xlsx", zipped(parts)))

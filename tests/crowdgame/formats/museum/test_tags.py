@@ -74,7 +74,8 @@ def test_verdicts_alone_add_no_tags_and_lists_of_tags_are_split(tmp_path):
 
 @pytest.mark.parametrize("more", [("", ""), (",item,tag", ",1,dog")])
 def test_profiles_come_from_their_own_table_or_from_the_tags(tmp_path, more):
-    table = f"User,Age,Household income,Works in a museum,Experience,registered{more[0]}\nu,30,NA,no,None,yes{more[1]}\n"
+    table = f"User,Age,Household income,Works in a museum,Experience,registered{more[0]}\n"
+    table += f"u,30,NA,no,None,yes{more[1]}\n"
     players = [
         each for each in records(save(tmp_path, "a.csv", table), "tagging") if isinstance(each, PlayerRecord)
     ]

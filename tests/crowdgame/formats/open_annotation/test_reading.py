@@ -98,3 +98,9 @@ BAD = {
 def test_bad_rdf_is_refused_with_its_cause(tmp_path, name):
     with pytest.raises(BadFile, match=BAD[name][1]):
         documents(save(tmp_path, name, BAD[name][0]), "tagging")
+
+
+def test_an_escaped_id_cannot_bring_in_a_nul(tmp_path):
+    target = "urn:crowdgame:project:a:artwork:b%0%000"
+    source = {"type": "Annotation", "motivation": "tagging", "bodyValue": "dog", "target": target}
+    assert documents(save(tmp_path, "a.json", json.dumps(source)), "tagging")[0].key == "b%00"

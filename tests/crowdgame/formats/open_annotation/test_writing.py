@@ -131,7 +131,8 @@ def test_json_ld_under_the_real_context_is_the_same_graph_as_turtle(data, corpus
 
 def test_a_review_is_an_annotation_of_its_annotation_and_a_prediction_is_no_review():
     graph = Graph().parse(data=content("turtle"), format="turtle")
-    query = "SELECT ?tag ?word { ?r oa:motivatedBy oa:assessing; oa:hasBody/rdf:value ?word; oa:hasTarget/oa:hasBody/rdf:value ?tag }"
+    query = "SELECT ?tag ?word { ?r oa:motivatedBy oa:assessing; oa:hasBody/rdf:value ?word;"
+    query += " oa:hasTarget/oa:hasBody/rdf:value ?tag }"
     assert {tuple(map(str, row)) for row in graph.query(query)} == {
         ("=1+1", "problematic-huh"),
         ("mane", "useful"),

@@ -22,7 +22,7 @@ def test_chosen_columns_win_over_the_usual_ones(tmp_path):
     path = save(tmp_path, "a.csv", "id,Nr.,text,Post body\n1,n1,a,b\n")
     (found,) = documents(path, columns={"id": "nr", "text": "Post body"})
     assert (found.key, found.text, found.data) == ("n1", "b", {"id": "1", "text": "a"})
-    with pytest.raises(BadFile, match="no column 'Story'. The columns are: id, Nr"):
+    with pytest.raises(BadFile, match=r"no column 'Story'\. The columns are: id, Nr"):
         documents(path, columns={"text": "Story"})
 
 
@@ -94,7 +94,8 @@ def test_ratings_are_percentages(tmp_path, ratings):
 
 
 def test_aggregation_takes_annotations_only_and_keeps_documents_apart(tmp_path):
-    table = "document,task,worker,label,mode,excluded\nd,1,w,a,annotate,no\ne,1,w,b,annotate,no\nd,1,v,a,validate,no\nd,1,u,c,annotate,yes\n"
+    table = "document,task,worker,label,mode,excluded\nd,1,w,a,annotate,no\ne,1,w,b,annotate,no\n"
+    table += "d,1,v,a,validate,no\nd,1,u,c,annotate,yes\n"
     read = read_labels(save(tmp_path, "a.csv", table))
     assert (read.tasks, read.labels) == (["d/1", "e/1"], ["a", "b"])
 
@@ -106,3 +107,9 @@ def test_aggregation_takes_annotations_only_and_keeps_documents_apart(tmp_path):
 def test_labels_with_missing_columns_or_no_rows_are_refused(tmp_path, table, cause):
     with pytest.raises(BadFile, match=cause):
         read_labels(save(tmp_path, "a.csv", table))
+
+
+def test_a_question_column_holds_ids_or_texts(tmp_path):
+    (gold,) = documents(save(tmp_path, "a.csv", "question,truth\nq17,1\n"))
+    (asked,) = documents(save(tmp_path, "a.csv", "question,truth\nIs it red?,1\n"))
+    assert [(each.key, each.text) for each in (gold, asked)] == [("q17", ""), ("a-1", "Is it red?")]
