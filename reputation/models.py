@@ -35,6 +35,7 @@ class Standing(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["project", "points"], name="leaderboard"),
+            models.Index(fields=["project", "week", "week_points"], name="weekly_leaderboard"),
             models.Index(fields=["project"], condition=Q(stale=True), name="stale_standings"),
         ]
 

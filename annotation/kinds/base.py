@@ -68,6 +68,8 @@ class Kind(ABC):
     has_priors = False  # Whether `prior` reads the document.
     skip_reasons: tuple[str, ...] = ()  # Beside a plain skip.
     spam = SpamRules()
+    class_names: Mapping[str, str] = {}  # For players, where a class is a code.
+    wording: tuple[str, ...] = ()  # What `describe` asks to have translated.
 
     @abstractmethod
     def answers(self, source: Source, key: str, raw: object) -> list[Answer]:
@@ -92,8 +94,8 @@ class Kind(ABC):
     def item_text(self, source: Source, key: str) -> str:
         return source.text or source.title
 
-    def describe(self, source: Source, answer: str) -> str:
-        """An answer as a requester reads it."""
+    def describe(self, source: Source, answer: str, translate: Callable[[str], str] = str) -> str:
+        """An answer in words."""
         return answer
 
     def classes(self, labels: Sequence[str]) -> Sequence[str]:

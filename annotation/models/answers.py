@@ -53,7 +53,8 @@ class Interpretation(models.Model):
             models.UniqueConstraint(fields=["item", "answer"], name="one_interpretation_per_answer")
         ]
         indexes = [
-            models.Index(fields=["project", "moderation"], condition=~Q(moderation=""), name="moderated")
+            models.Index(fields=["project", "moderation"], condition=~Q(moderation=""), name="moderated"),
+            models.Index(fields=["project", "answer"], condition=~Q(suggestion=""), name="misspellings"),
         ]
 
     def __str__(self) -> str:

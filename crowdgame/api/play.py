@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, throttling
 from rest_framework.permissions import AllowAny
@@ -93,6 +95,7 @@ class Answer(PlayView):
         return Response(loop.answer(_player_of_task(request, task), task, _body(request)))
 
 
+@method_decorator(gzip_page, name="dispatch")
 class TaskDocument(PlayView):
     @_documented(None, dict)
     def get(self, request: Request, task: int) -> Response:

@@ -4,12 +4,15 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from annotation.models import Player
 from crowdgame.play.joining import adopt
 
 GUESTS = "guests"  # In the session: {project id: player token}.
+_ASIDE = " aside"  # After the id: a volunteer who waits while the session plays a trial or a paid study.
+_VOLUNTEER = Q(user=None, trial=False, participant="")
 
 
 def account(request: Any) -> User | None:
@@ -17,11 +20,26 @@ def account(request: Any) -> User | None:
 
 
 def remember_guest(session: SessionBase, player: Player) -> None:
-    session[GUESTS] = {**session.get(GUESTS, {}), str(player.project_id): player.token}
+    guests, key = dict(session.get(GUESTS, {})), str(player.project_id)
+    if guests.get(key, player.token) != player.token and Player.objects.filter(_VOLUNTEER, token=guests[key]):
+        guests[key + _ASIDE] = guests[key]
+    session[GUESTS] = guests | {key: player.token}
 
 
 def drop_guest(session: SessionBase, project: int) -> None:
-    session[GUESTS] = {key: token for key, token in session.get(GUESTS, {}).items() if key != str(project)}
+    guests, key = dict(session.get(GUESTS, {})), str(project)
+    guests.pop(key, None)
+    if earlier := guests.pop(key + _ASIDE, None):
+        guests[key] = earlier
+    session[GUESTS] = guests
+
+
+def players_of(request: Any) -> QuerySet[Player]:
+    """Every player that the visitor is, in any project."""
+    own = Q(token__in=request.session.get(GUESTS, {}).values(), user=None)
+    if user := account(request):
+        own |= Q(user=user)
+    return Player.objects.filter(own, trial=False)
 
 
 def player_in(request: Any, project: int) -> Player | None:
@@ -35,6 +53,13 @@ def player_in(request: Any, project: int) -> Player | None:
 
 
 def adopt_guests(request: HttpRequest, user: User) -> None:
-    """After signing in or up: the session's guests become the account's players."""
-    for guest in Player.objects.filter(token__in=request.session.pop(GUESTS, {}).values(), user=None):
-        adopt(guest, user)
+    """After signing in or up: the session's guests become the account's players.
+
+    A paid participant stays apart, so that their count of tasks is what they are paid for.
+    """
+    guests = request.session.pop(GUESTS, {})
+    for guest in Player.objects.filter(token__in=guests.values(), user=None):
+        if guest.participant:
+            remember_guest(request.session, guest)
+        else:
+            adopt(guest, user)

@@ -13,7 +13,7 @@ from annotation.models import Comment, Opening, Project
 from crowdgame.play.moves import read_comment, read_move
 from crowdgame.play.picker import Contended, pick
 from crowdgame.play.recording import Reply, record
-from crowdgame.play.refusals import Conflict, NotFound, TooFast
+from crowdgame.play.refusals import Conflict, NotFound, Refusal, TooFast
 from crowdgame.play.seats import Seat, take_seat
 from crowdgame.play.tasks import Lease, load_lease, show
 from crowdgame.work.nudge import nudge
@@ -42,6 +42,7 @@ def answer(player: int, task: int, body: Mapping[str, object]) -> Reply:
             _store_comment(seat, lease, body.get("comment", ""), move.skip or "", now)
             reply = record(seat, lease, move, now)
             seat.tasks_done += 1
+            seat.points_seen += reply["points"]
             if seat.held_task == task:
                 seat.held_task = None
             nudge(seat.game.id)
@@ -79,7 +80,7 @@ def _store_comment(seat: Seat, lease: Lease, raw: object, reason: str, now: floa
     if text in earlier:
         return
     if len(earlier) >= MAX_COMMENTS:
-        raise TooFast(_("You can leave at most %(n)d comments on one item.") % {"n": MAX_COMMENTS})
+        raise Refusal(_("You can leave at most %(n)d comments on one item.") % {"n": MAX_COMMENTS})
     Comment.objects.create(
         project_id=seat.game.id, item_id=lease.item, player_id=seat.id, text=text, reason=reason, at=now
     )

@@ -20,6 +20,7 @@ class Seat:
     gold_answers: int
     # The rest are saved.
     tasks_done: int
+    points_seen: int
     held_task: int | None
     reading: int | None
     reading_rank: int

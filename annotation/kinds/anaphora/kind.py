@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from annotation.kinds.anaphora.answers import CLASSES, LINKING, mention_name, parse
@@ -25,6 +25,13 @@ class Anaphora(Kind):
     has_priors = True
     skip_reasons = ("not_selectable", "out_of_context_window", "parse_error")
     spam = SpamRules(ceilings={"DN": 0.9}, floors={"DO": 0.1}, chance_agreement=True)
+    class_names = {
+        "DN": "New mentions",
+        "DO": "Links to earlier mentions",
+        "PR": "Descriptions",
+        "NR": "Phrases that refer to nothing",
+    }
+    wording = (*_MEANINGS.values(), " and ")
 
     def answers(self, source: Source, key: str, raw: object) -> list[Answer]:
         link = parse(raw) if isinstance(raw, str) and len(raw) <= MAX_NOTATION else None
@@ -77,7 +84,7 @@ class Anaphora(Kind):
         text = passage(source)
         return text.phrase(text.markable(key))
 
-    def describe(self, source: Source, answer: str) -> str:
+    def describe(self, source: Source, answer: str, translate: Callable[[str], str] = str) -> str:
         link, text = parse(answer), passage(source)
         if link is None or not link.well_formed:
             return f"{answer} (malformed)"
@@ -85,7 +92,7 @@ class Anaphora(Kind):
             f"“{text.phrase(text.markables[name])}”" if name in text.markables else name
             for name in link.antecedents
         )
-        return f"{_MEANINGS[link.relation]} {' and '.join(phrases)}".strip()
+        return f"{translate(_MEANINGS[link.relation])} {translate(' and ').join(phrases)}".strip()
 
     def classes(self, labels: Sequence[str]) -> Sequence[str]:
         return CLASSES

@@ -1,0 +1,49 @@
+// Help, skip, comment, report and the kiosk's hand-over.
+
+import { $, h, put, setup } from "./page.js";
+
+/** Open a dialog from its button, and hand its form's values to `confirmed`. */
+function wire(name, confirmed) {
+  const dialog = $(name);
+  const form = dialog.querySelector("form");
+  $(`open-${name}`).onclick = () => dialog.showModal();
+  form.onsubmit = (event) => {
+    if (event.submitter?.value !== "yes") return;
+    const values = Object.fromEntries(new FormData(form));
+    form.reset();
+    confirmed(values);
+  };
+}
+
+function describeKeys(kind) {
+  const keys = [
+    ...kind.keys,
+    [["A", "D"], gettext("Agree or disagree")],
+    [["O"], gettext("Add your own answer, after disagreeing")],
+    [["↵"], gettext("Send, or go on")],
+    [["Z"], gettext("Undo")],
+    [["S"], gettext("Skip")],
+    [["C"], gettext("Comment")],
+    setup.typed && [["R"], gettext("Report")],
+    [["L", "Y"], gettext("Leaderboards, your page")],
+    $("visitor") && [["V"], gettext("Next visitor")],
+    [["H"], gettext("Help")],
+    [["Esc"], gettext("Leave a text field, or close a window")],
+  ];
+  const row = ([caps, meaning]) => [h("dt", {}, caps.map((cap) => h("kbd", {}, cap))), h("dd", {}, meaning)];
+  put($("keys"), keys.filter(Boolean).map(row));
+}
+
+export function wireDialogs(kind, { skip, comment, report }) {
+  put($("guide"), kind.guide());
+  describeKeys(kind);
+  const reasons = [["", gettext("I am not sure")], ...setup.skipReasons.map((name) => [name, kind.skipReasons?.[name] ?? name])];
+  $("skip-reasons").append(
+    ...reasons.map(([value, label]) => h("label", {}, h("input", { type: "radio", name: "reason", value, checked: !value }), label)),
+  );
+  wire("help");
+  wire("skip", skip);
+  wire("comment", comment);
+  wire("report", report);
+  for (const button of document.querySelectorAll(".open-visitor")) button.onclick = () => $("visitor").showModal();
+}
