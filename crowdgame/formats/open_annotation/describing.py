@@ -139,7 +139,7 @@ class Description:
             f"{OWN}score": _number(result.score),
             f"{OWN}reviewedVerdict": WORD_FOR[result.verdict],
             f"{OWN}predictedUsefulness": _number(result.usefulness),
-            f"{OWN}predictionReasons": "; ".join(result.reasons),
+            f"{OWN}predictionReasons": " ".join(result.reasons),
         }
         return node | _filled(outcome)
 

@@ -56,7 +56,7 @@ def _tag_rows(items: ShownItems) -> Iterator[tuple[object, ...]]:
                 _rounded(tag.score),
                 WORD_FOR[tag.verdict],
                 tag.usefulness and _rounded(tag.usefulness),
-                "; ".join(tag.reasons),
+                " ".join(tag.reasons),
                 tag.term,
             )
 
