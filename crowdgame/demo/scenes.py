@@ -168,7 +168,7 @@ def garden() -> Canvas:
     for y in (565, 598, 645):
         c.box("#b9703f", 805, y, 290, 23, 6)
     for x in (*range(40, 430, 62), *range(830, 1190, 62)):
-        y = rng.uniform(745, 820)
+        y = rng.randrange(745, 820)
         c.line(DARK_GREEN, 6, x, y, x, 900)
         c.leaf(DARK_GREEN, x, y + 75, 46, rng.choice((40, 140)))
         _flower(c, x, y, 18, rng.choice((RED, CREAM, "#9b6fc7", "#f590b0")))

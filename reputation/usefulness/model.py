@@ -159,7 +159,9 @@ def _platt(odds: Array, useful: Array) -> tuple[float, float]:
 def _threshold(probability: Array, useful: Array) -> float:
     """With calibrated probabilities, F1 peaks at a threshold of half its best value (Lipton et al. 2014).
 
-    That is steadier than the threshold at which a small sample happens to peak.
+    That is steadier than the threshold at which a small sample happens to peak. It is held to the base rate,
+    or a weak model would call every tag bad.
     """
     precision, recall, _ = precision_recall_curve(~useful, 1 - probability)
-    return float(1 - np.max(precision * recall / np.maximum(precision + recall, 1e-12)))
+    half_f1 = np.max(precision * recall / np.maximum(precision + recall, 1e-12))
+    return float(min(1 - half_f1, useful.mean()))

@@ -35,33 +35,32 @@ def correlate(feature: Variable, value: Variable) -> Correlation | None:
     if len(value.values) < 3 or not (feature.usable and value.usable):
         return None
     x, y = feature.values, value.values
-    if value.scale == Scale.DICHOTOMOUS:
-        score, p, test = _with_dichotomous(feature.scale, x, y)
-    else:
-        score, p, test = _with_interval(feature.scale, x, y)
+    (score, p), test = (_with_dichotomous if value.scale == Scale.DICHOTOMOUS else _with_interval)(
+        feature.scale, x, y
+    )
     return Correlation(float(score), float(p), test)
 
 
-def _with_dichotomous(scale: Scale, x: Array, y: Array) -> tuple[float, float, str]:
+def _with_dichotomous(scale: Scale, x: Array, y: Array) -> tuple[tuple[float, float], str]:
     if scale == Scale.INTERVAL:
-        return *stats.pointbiserialr(y, x), "B"
+        return stats.pointbiserialr(y, x), "B"
     if scale == Scale.ORDINAL:
         # Mann–Whitney is the rank-sum test with a correction for ties, of which a few choices make many.
-        return stats.pointbiserialr(y, x).statistic, stats.mannwhitneyu(x[y == 1], x[y == 0]).pvalue, "W+B"
+        return (stats.pointbiserialr(y, x).statistic, stats.mannwhitneyu(x[y == 1], x[y == 0]).pvalue), "W+B"
     counts = stats.contingency.crosstab(x, y).count
     if scale == Scale.DICHOTOMOUS:
-        return *stats.fisher_exact(counts), "F"
-    return sqrt(_explained(x, y)), stats.chi2_contingency(counts).pvalue, "C+B"
+        return stats.fisher_exact(counts), "F"
+    return (sqrt(_explained(x, y)), stats.chi2_contingency(counts).pvalue), "C+B"
 
 
-def _with_interval(scale: Scale, x: Array, y: Array) -> tuple[float, float, str]:
+def _with_interval(scale: Scale, x: Array, y: Array) -> tuple[tuple[float, float], str]:
     if scale == Scale.ORDINAL:
-        return *stats.kendalltau(x, y), "K"
+        return stats.kendalltau(x, y), "K"
     if scale != Scale.NOMINAL:
-        return *stats.pearsonr(x, y), "B" if scale == Scale.DICHOTOMOUS else "P"
+        return stats.pearsonr(x, y), "B" if scale == Scale.DICHOTOMOUS else "P"
     share, between, within = _explained(x, y), len(np.unique(x)) - 1, len(x) - len(np.unique(x))
     # The F-test of a one-way analysis of variance, written for the share that it explains.
-    return sqrt(share), stats.beta.sf(share, between / 2, within / 2) if within else 1.0, "P"
+    return (sqrt(share), stats.beta.sf(share, between / 2, within / 2) if within else 1.0), "P"
 
 
 def _explained(categories: Array, y: Array) -> float:
