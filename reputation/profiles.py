@@ -20,9 +20,14 @@ Counts = Mapping[str, int]
 
 WHOLE = 1000  # Shares are summed in thousandths.
 MIN_DECISIONS = 15
-UNLIKELY, LIKELY = 0.3, 0.7
+ABSURD, UNLIKELY, LIKELY = 0.05, 0.3, 0.7
 MIN_SLIPS, SLIP_SHARE = 4, 0.75
+ABSURD_SHARE = 0.35
 VOTE_CEILING = 0.9
+MIN_GAP = 0.12  # Between chance and the others' agreement, for anyone to be measured against them.
+MIN_SKILL = 0.03  # The same against their own chance.
+NEAR_CHANCE = 0.2  # Of the way from chance to the others' agreement.
+DEVIATIONS = 3.5
 
 
 def item_counts(evidence: Evidence, policy: Policy, kind: Kind) -> dict[int, Counter[str]]:
@@ -42,7 +47,9 @@ def item_counts(evidence: Evidence, policy: Policy, kind: Kind) -> dict[int, Cou
         else:
             first[decision.player] = decision.answer
     if not kind.many_answers:
-        _count_annotations(counts, first, evidence.prior.classes, kind)
+        _count_habits(counts, first, evidence.prior.classes, kind)
+        if len(first) > 1:
+            _count_agreement(counts, first, kind)
     for answer, voters in votes.items():
         _count_votes(counts, voters, answer, {} if kind.many_answers else first)
     return counts
@@ -57,44 +64,56 @@ def _count_effort(own: Counter[str], decision: Decision, policy: Policy) -> None
             own["too_fast"] += 1
 
 
-def _count_annotations(
+def _count_habits(
     counts: dict[int, Counter[str]], first: Mapping[int, str], prior: Mapping[str, float], kind: Kind
 ) -> None:
-    answers = Counter(first.values())
-    classes = Counter(kind.answer_class(answer) for answer in first.values())
-    peers = len(first) - 1
-    pairs = sum(n * (n - 1) for n in answers.values())
-    for player, answer in first.items():
-        own, given = counts[player], kind.answer_class(answer)
-        own[f"class:{given}"] += 1
+    """Whether each answer's class was to be expected, going by the other players and by the item."""
+    given = {player: kind.answer_class(answer) for player, answer in first.items()}
+    classes = list(given.values())
+    peers, rules = len(first) - 1, kind.spam
+    # The item's own prior counts as one more player, so a spammer far ahead of the crowd is seen too.
+    voices = peers + bool(prior)
+
+    def expected(name: str, own: str) -> float:
+        return (classes.count(name) - (name == own) + prior.get(name, 0)) / voices
+
+    for player, own in given.items():
+        keys = [f"class:{own}"]
+        if prior or peers >= 2:
+            keys += [f"unlikely:{name}" for name in rules.ceilings if expected(name, own) < UNLIKELY]
+            if expected(own, own) < UNLIKELY:
+                keys.append(f"forced:{own}")
+            for name in rules.floors:
+                if expected(name, own) > LIKELY:
+                    keys += [f"likely:{name}"] if name == own else [f"likely:{name}", f"missed:{name}"]
+            if rules.any_class_ceiling:
+                keys.append("judged")
+                keys += [f"plausible:{name}" for name in set(classes) if expected(name, own) >= UNLIKELY]
+        if prior and not peers:
+            keys += ["alone", "absurd"] if expected(own, own) < ABSURD else ["alone"]
+        _add(counts[player], keys)
+
+
+def _add(own: Counter[str], keys: list[str]) -> None:
+    for key in keys:
+        own[key] = own.get(key, 0) + 1
+
+
+def _count_agreement(counts: dict[int, Counter[str]], first: Mapping[int, str], kind: Kind) -> None:
+    """Items with one peer count too: an adaptive policy asks a third player only after a disagreement."""
+    peers, answers = len(first) - 1, Counter(first.values())
+    pairs = sum([n * (n - 1) for n in answers.values()])
+    # Nobody picks the same one of a class's many answers by chance.
+    guessable = [(answer, n) for answer, n in answers.items() if answer == kind.answer_class(answer)]
+    for player, given in first.items():
+        own, same = counts[player], answers[given] - 1
+        own["compared"], own["matched"] = 1, WHOLE * same // peers
         if peers >= 2:
-            own["compared"] += 1
-            own["matched"] += WHOLE * (answers[answer] - 1) // peers
-            own["peers_matched"] += WHOLE * (pairs - 2 * (answers[answer] - 1)) // (peers * (peers - 1))
-            for name, n in classes.items():
-                if others := n - (name == given):
-                    own[f"peers:{name}"] += WHOLE * others // peers
-        if peers < 2 and not prior:
-            continue
-        # The item's own prior counts as one more player, so a spammer far ahead of the crowd is seen too.
-        expected = {
-            name: (classes[name] - (name == given) + prior.get(name, 0)) / (peers + bool(prior))
-            for name in {given, *kind.spam.ceilings, *kind.spam.floors}
-        }
-        if kind.spam.any_class_ceiling:
-            own["judged"] += 1
-            for name, n in classes.items():
-                if (n - (name == given)) / max(peers, 1) >= UNLIKELY:
-                    own[f"plausible:{name}"] += 1
-        for name in kind.spam.ceilings:
-            if expected[name] < UNLIKELY:
-                own[f"unlikely:{name}"] += 1
-        if expected[given] < UNLIKELY:
-            own[f"forced:{given}"] += 1
-        for name in kind.spam.floors:
-            if expected[name] > LIKELY:
-                own[f"likely:{name}"] += 1
-                own[f"missed:{name}"] += name != given
+            own["peers_compared"] = 1
+            own["peers_matched"] = WHOLE * (pairs - 2 * same) // (peers * (peers - 1))
+        for answer, n in guessable:
+            if others := n - (answer == given):
+                own[f"peers:{answer}"] = WHOLE * others // peers
 
 
 def _count_votes(
@@ -115,7 +134,7 @@ def _count_votes(
 def suspicion(counts: Counts, rules: SpamRules) -> str:
     """Why a player with these summed counts looks like a spammer, or nothing if they do not."""
     own = Counter(counts)
-    return _too_fast(own) or _habit(own, rules) or _vote_habit(own) or _at_chance(own, rules)
+    return _too_fast(own) or _habit(own, rules) or _vote_habit(own) or _absurd(own) or _at_chance(own, rules)
 
 
 def _by_name(own: Counts, prefix: str) -> dict[str, int]:
@@ -165,17 +184,24 @@ def _vote_habit(own: Counter[str]) -> str:
     return ""
 
 
+def _absurd(own: Counter[str]) -> str:
+    if own["alone"] >= MIN_DECISIONS and own["absurd"] > ABSURD_SHARE * own["alone"]:
+        return f"{own['absurd']} of {own['alone']} answers are of a class that hardly ever fits such an item."
+    return ""
+
+
 def _at_chance(own: Counter[str], rules: SpamRules) -> str:
-    """Agreement with the others is near chance, on items where they agree well among themselves."""
-    n = own["compared"]
-    if not rules.chance_agreement or n < MIN_DECISIONS:
+    """Agreement with the others is near chance, while they agree well among themselves."""
+    n, pairs = own["compared"], own["peers_compared"]
+    if not rules.chance_agreement or n < MIN_DECISIONS or pairs < MIN_DECISIONS / 2:
         return ""
-    matched, peers = own["matched"] / WHOLE / n, own["peers_matched"] / WHOLE / n
-    chance = sum(
-        given / own["annotations"] * own[f"peers:{name}"] / WHOLE / n
-        for name, given in _by_name(own, "class:").items()
-    )
-    margin = 3.5 * sqrt(max(peers * (1 - peers), 0.1) / n)
-    if peers - chance >= 0.25 and matched - chance < 0.2 * (peers - chance) and peers - matched > margin:
+    matched, peers = own["matched"] / WHOLE / n, own["peers_matched"] / WHOLE / pairs
+    shares = {name: total / WHOLE / n for name, total in _by_name(own, "peers:").items()}
+    chance = sum(share * own[f"class:{name}"] / own["annotations"] for name, share in shares.items())
+    # Peers who all give one answer agree perfectly, and prove nothing about a player who differs.
+    skilled = peers - chance >= MIN_GAP and peers - sum(share**2 for share in shares.values()) >= MIN_SKILL
+    usual = min(peers, 0.85)  # A short run of agreement is not perfection.
+    far_behind = usual - matched > DEVIATIONS * sqrt(usual * (1 - usual) / n)
+    if skilled and far_behind and matched - chance < NEAR_CHANCE * (peers - chance):
         return f"Agrees with others {matched:.0%} of the time, where they agree {peers:.0%} among themselves."
     return ""

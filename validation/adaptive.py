@@ -58,20 +58,20 @@ def _settled(
 
 
 def _most_telling(belief: Belief, tallies: Mapping[str, Tally], room: bool, policy: Policy) -> Need:
+    bits = {
+        answer: told
+        for answer, each in tallies.items()
+        if each.annotations
+        and each.agreements + each.disagreements < policy.validations
+        and (told := validation_bits(belief, answer)) >= WORTHWHILE
+    }
+    if not bits:
+        return _ANNOTATE if room else _NOTHING
+    best = max(sorted(bits), key=bits.__getitem__)
     # As in the paper, validation settles differences; a lone answer is better tested by a fresh one.
-    if room and len(tallies) == 1:
-        return _ANNOTATE
-    bits, answer = max(
-        (
-            (validation_bits(belief, answer), answer)
-            for answer, each in tallies.items()
-            if each.annotations and each.agreements + each.disagreements < policy.validations
-        ),
-        default=(0.0, ""),
-    )
-    if bits >= WORTHWHILE and not (room and annotation_bits(belief) >= bits):
-        return Need(validations={answer: 1})
-    return _ANNOTATE if room else _NOTHING
+    if room and (len(tallies) == 1 or annotation_bits(belief) >= bits[best]):
+        return Need(1, second_best=tuple(bits))
+    return Need(0, {best: 1}, (*bits, None) if room else tuple(bits))
 
 
 def _entropy(*probabilities: float) -> float:

@@ -1,6 +1,6 @@
 """What the mathematics is given about an item, and what it gives back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -62,6 +62,9 @@ class Need:
 
     annotations: int = 0
     validations: Mapping[str, int] = field(default_factory=dict)
+    # Worth having instead, from a player who cannot be asked for the above: the interpretations to validate,
+    # and None for an annotation. A live player can be asked for either, a recorded one cannot.
+    second_best: Collection[str | None] = field(default=(), compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.annotations or self.validations)

@@ -98,7 +98,9 @@ class Game:
             ):
                 return False
         need = self.need(item)
-        return offer.answer in need.validations if offer.validation else need.annotations > 0
+        if offer.validation:
+            return offer.answer in need.validations or offer.answer in need.second_best
+        return need.annotations > 0 or None in need.second_best
 
     def need(self, item: int) -> Need:
         excluded = [each.player for each in self.taken[item] if each.player in self.excluded]

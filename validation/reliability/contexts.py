@@ -1,4 +1,4 @@
-"""How a kind of item bends everybody's errors: few overlook a pronoun's antecedent, many a noun's."""
+"""How a sort of item bends everybody's errors: few overlook a pronoun's antecedent, many a noun's."""
 
 import numpy as np
 
@@ -11,38 +11,31 @@ CONTEXT_WEIGHT = 3.0
 class Contexts:
     """A factor on each cell of the confusion table. A seat is one player in one context."""
 
-    def __init__(
-        self, player: Integers, context: Integers, players: int, contexts: int, classes: int
-    ) -> None:
-        taken = np.zeros(players * contexts, dtype=bool)
-        taken[player * contexts + context] = True
-        self.seat = (np.cumsum(taken) - 1)[player * contexts + context]
+    def __init__(self, player: Integers, context: Integers, shape: tuple[int, int, int]) -> None:
+        self.players, contexts, classes = shape
+        pair = player.astype(np.intp) * contexts + context
+        taken = np.bincount(pair) > 0
+        self.seat = (np.cumsum(taken) - 1)[pair]  # By annotation.
         self.player, self.context = np.divmod(np.flatnonzero(taken), contexts)
-        self.players = players
         self.factors = np.ones((contexts, classes, classes))
-        self.predicted: Floats | None = None
 
     def adjusted(self, confusion: Floats) -> Floats:
-        """By seat, from the tables by player."""
-        if len(self.factors) == 1:
-            return confusion[self.player]
-        self.predicted = normalised(confusion[self.player] * self.factors[self.context])
-        return self.predicted
+        """Tables by seat, from the tables by player."""
+        own = confusion.take(self.player, axis=0)
+        return own if len(self.factors) == 1 else normalised(own * self.factors[self.context])
 
-    def learn(self, counts: Floats) -> Floats:
-        """One step of iterative scaling on the counts by seat. Returns them by player."""
-        if self.predicted is not None and self.round:
-            contexts = len(self.factors)
-            expected = _sums(self.context, counts.sum(axis=2, keepdims=True) * self.predicted, contexts)
-            observed = _sums(self.context, counts, contexts)
-            self.factors = (observed + CONTEXT_WEIGHT) / (expected / self.factors + CONTEXT_WEIGHT)
-        self.round = 1
+    def by_player(self, counts: Floats) -> Floats:
         return _sums(self.player, counts, self.players)
 
-    round = 0
+    def learn(self, counts: Floats, confusion: Floats) -> None:
+        """One step of iterative scaling, from the counts by seat and the tables by player."""
+        contexts = len(self.factors)
+        predicted = counts.sum(axis=2, keepdims=True) * self.adjusted(confusion)
+        expected = _sums(self.context, predicted, contexts) / self.factors
+        self.factors = (_sums(self.context, counts, contexts) + CONTEXT_WEIGHT) / (expected + CONTEXT_WEIGHT)
 
 
 def _sums(group: Integers, tables: Floats, groups: int) -> Floats:
-    sums = np.zeros((groups, *tables.shape[1:]))
-    np.add.at(sums, group, tables)
-    return sums
+    cells = tables[0].size
+    index = group[:, None] * cells + np.arange(cells)
+    return np.bincount(index.ravel(), tables.ravel(), groups * cells).reshape(groups, *tables.shape[1:])

@@ -7,6 +7,7 @@ import numpy as np
 
 from validation.reliability import terms
 from validation.reliability.cliques import own_voice
+from validation.reliability.correlation import discount
 from validation.reliability.likelihood import Likelihood, Truth
 from validation.reliability.observations import DISAGREEMENT, Observations
 from validation.reliability.parameters import MAX_CLASSES, Parameters, split_classes
@@ -33,7 +34,7 @@ def expectation_maximisation(
         counts = likelihood.count(truth)
         crowd = crowd_skills(counts)
         skills = player_skills(counts, crowd, rated, gold)
-        likelihood.learn_priors(truth)
+        likelihood.learn_items(truth, skills)
         before, truth = truth, likelihood.expect(skills, voice)
         if np.abs(truth.interpretations - before.interpretations).mean() < TOLERANCE:
             break
@@ -50,10 +51,11 @@ def expectation_maximisation(
         likelihood.cue_prior.learned(),
         dict(zip(seen.contexts, likelihood.contexts.factors.tolist(), strict=True)),
         frozenset(rare),
+        discount(seen, truth.interpretations),
         seen.latest,
         seen.decisions,
     )
-    weight = terms.independence(likelihood.decisions)
+    weight = terms.independence(likelihood.decisions, parameters.discount)
     return parameters, likelihood.expect(skills, voice, weight).interpretations
 
 

@@ -37,7 +37,7 @@ class Likelihood:
 
         annotates = seen.mode == ANNOTATION
         who, what = seen.player[annotates], seen.interpretation[annotates]
-        self.contexts = Contexts(who, seen.context[seen.item[what]], players, len(seen.contexts), classes)
+        self.contexts = Contexts(who, seen.context[seen.item[what]], (players, len(seen.contexts), classes))
         column = self.contexts.seat * classes + seen.answer_class[what]
         self.given = incidence(seen.item[what], column, (items, len(self.contexts.player) * classes))
         self.echoes = (np.bincount(what, minlength=interpretations) - 1) * self.open * np.log(terms.ECHO)
@@ -85,17 +85,22 @@ class Likelihood:
         total = classes.sum(axis=0)
         return Truth(proposed / total.take(self.item), classes / total)
 
+    def _confusions(self, truth: Truth) -> Floats:
+        by_given = (self.given_t @ truth.classes.T).reshape(-1, self.classes, self.classes)
+        return np.asarray(by_given.transpose(0, 2, 1))
+
     def count(self, truth: Truth) -> Skills:
         """How often each player is expected to have done each thing."""
-        by_seat = (self.given_t @ truth.classes.T).reshape(-1, self.classes, self.classes).transpose(0, 2, 1)
-        confusion = self.contexts.learn(by_seat)
+        confusion = self.contexts.by_player(self._confusions(truth))
         exact = self.picked_t @ truth.interpretations
         inexact = self.picked_t @ truth.classes.take(self.cell) - exact
         on_true = self.voted_t @ truth.interpretations
         votes = np.stack([on_true.reshape(-1, 2), (self.votes_cast - on_true).reshape(-1, 2)], axis=1)
         return Skills(confusion, np.stack([exact, inexact], axis=1)[:, None], votes)
 
-    def learn_priors(self, truth: Truth) -> None:
+    def learn_items(self, truth: Truth, skills: Skills) -> None:
+        if len(self.contexts.factors) > 1:
+            self.contexts.learn(self._confusions(truth), skills.confusion)
         self.class_prior.learn(truth.classes)
         if self.cue_prior.names:
             self.cue_prior.learn(truth.interpretations, truth.classes.take(self.cell))

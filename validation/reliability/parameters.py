@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from validation.reliability.skills import Floats, Skills, assumed, normalised, rating_odds, tilted
-from validation.reliability.terms import OTHER
+from validation.reliability.terms import MAX_DISCOUNT, OTHER
 
 MAX_CACHED = 20_000
 MAX_CLASSES = 16
@@ -39,6 +39,7 @@ class Parameters:
     cues: Mapping[str, float] = field(default_factory=dict)  # Log-odds that an answer is exact.
     contexts: Mapping[str, list[list[float]]] = field(default_factory=dict)  # Factors on confusion tables.
     rare: Collection[str] = ()  # The labels of the class OTHER.
+    discount: float = MAX_DISCOUNT  # See `terms.independence`.
     latest: float | None = None  # The time of the last decision that the fit saw.
     decisions: int = 0  # How many it was given, counted or not.
 
@@ -88,7 +89,8 @@ class Parameters:
 
     def to_bytes(self) -> bytes:
         plain = {
-            name: getattr(self, name) for name in ("features", "cues", "contexts", "latest", "decisions")
+            name: getattr(self, name)
+            for name in ("features", "cues", "contexts", "discount", "latest", "decisions")
         }
         text = json.dumps([self.classes, list(self.players), sorted(self.rare), plain])
         buffer = io.BytesIO()

@@ -49,7 +49,7 @@ def believe(decisions: Sequence[Decision], prior: Prior, kind: Kind, parameters:
     for feature in (terms.EVERY_ITEM, *terms.features_of(prior)):
         if weights := parameters.features.get(feature):
             likelihood = list(map(add, likelihood, weights))
-    weight = terms.independence(float(len(decisions)))
+    weight = terms.independence(float(len(decisions)), parameters.discount)
     start = terms.log_classes(prior.classes, parameters.classes, len(parameters.rare))
     by_class = [p + weight * each for p, each in zip(start, likelihood, strict=True)]
     left = [True] * len(index)

@@ -14,15 +14,14 @@ Number = TypeVar("Number", float, Floats)
 OTHER = ""  # The class of all the labels too rare for a row of their own.
 EVERY_ITEM = ""  # The feature that moves the class prior of the whole project.
 
-CORRELATION = 0.2  # Between two players' errors on one item.
-TRUST = 0.75
+MAX_DISCOUNT = 0.3  # So no number of players is worth more than about three independent ones.
 ECHO = 0.2  # The chance that a wrong answer repeats an earlier wrong answer of its class.
 UNLISTED = 0.001  # The prior of a class that the kind does not mention.
 
 
-def independence(decisions: Number) -> Number:
-    """The weight of each decision: Kish's design effect, as an item that misleads one misleads others."""
-    return TRUST / (1 + CORRELATION * (decisions - 1))
+def independence(decisions: Number, discount: float) -> Number:
+    """The weight of each decision, after Kish's design effect: an item that misleads one misleads others."""
+    return 1 / (1 + discount * decisions)
 
 
 def cue_of(answer: str, prior: Prior, kind: Kind) -> Cue | None:
