@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
+from annotation.models import Project
 from crowdgame.models import Job
 from crowdgame.work import pending
-from reputation.models import Standing
 
 
 def broker_state() -> str:
@@ -66,9 +66,14 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if report["database"] == "ok":
         lines.append(f"crowdgame_worker_lag_seconds {report['worker_lag']}")
         lines.append(f"crowdgame_jobs_waiting {Job.objects.filter(state=Job.State.WAITING).count()}")
-        for slug, players, decisions in Standing.objects.values_list("project__slug").annotate(
-            Count("pk"), Sum("decisions")
-        ):
-            lines.append(f'crowdgame_players{{project="{slug}"}} {players}')
-            lines.append(f'crowdgame_decisions{{project="{slug}"}} {decisions}')
+        totals = Project.objects.annotate(
+            n=Count("standings"), decisions=Sum("standings__decisions", default=0)
+        )
+        for pk, slug, players, decisions in totals.values_list("pk", "slug", "n", "decisions"):
+            figures = {
+                "players": players,
+                "decisions": decisions,
+                "result_lag_seconds": round(pending.lag(pk), 1),
+            }
+            lines += [f'crowdgame_{name}{{project="{slug}"}} {value}' for name, value in figures.items()]
     return HttpResponse("\n".join(sorted(lines)) + "\n", content_type="text/plain; version=0.0.4")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from annotation.models import Project
-from crowdgame.exports import bundle
 from crowdgame.exports.corpus import ExportOptions, corpus_of
 from crowdgame.formats import registry
 from crowdgame.formats.records import DocumentRecord
@@ -37,8 +36,10 @@ def export(
     """Write the project to a stream. Returns a sentence for each thing that the format could not hold."""
     chosen = format_of(project, name)
     if chosen is BUNDLE:
+        from crowdgame.exports import bundle  # Its figures take NumPy.
+
         return bundle.write(project.pk, stream, options or ExportOptions(), progress)
-    corpus = corpus_of(game_of(project.pk), options or ExportOptions(), history=name not in ("csv",))
+    corpus = corpus_of(game_of(project.pk), options or ExportOptions(), history=name != "csv")
 
     def documents() -> Iterator[DocumentRecord]:
         for count, document in enumerate(corpus.documents(), 1):
