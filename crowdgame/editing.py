@@ -43,6 +43,19 @@ def set_roles(project: int, documents: Sequence[int], role: str) -> None:
         Document.objects.filter(project=project, pk__in=documents).update(role=role)
 
 
+def set_aside_for_training(project: Project, count: int) -> None:
+    """Turn some corpus documents into training: those that have gold already, and then the first."""
+    corpus = project.documents.filter(role=Document.Role.CORPUS, batch__lte=project.published)
+    ids = corpus.order_by("pk").values_list("pk", flat=True)
+    golden = ids.filter(pk__in=project.reviews.filter(verdict=True).values("item__document"))
+    chosen = list(dict.fromkeys([*golden[:count], *ids[:count]]))[:count]
+    if not corpus.exclude(pk__in=chosen).exists():
+        raise Problem(
+            "That would leave nothing for the crowd. Take fewer, or upload other training material."
+        )
+    set_roles(project.pk, chosen, Document.Role.TRAINING)
+
+
 def add_markable(document: Document, start: int, end: int, head: int | None = None) -> Item:
     """Add the phrase from token `start` up to, but not including, token `end`. Raises `Problem`."""
     added: list[int] = []

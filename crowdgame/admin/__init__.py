@@ -1,1 +1,1 @@
-"""The requester's workbench, in Django admin."""
+"""The workbench: Django admin for requesters, reviewers and researchers. `routes` lists its pages."""

@@ -23,7 +23,8 @@ EXCERPT = 240
 
 @dataclass
 class Preview:
-    counts: dict[str, int] = field(default_factory=dict)
+    counts: list[tuple[str, int]] = field(default_factory=list)
+    overruled: bool = False  # Gold would keep corpus items from the crowd.
     sample: list[dict[str, Any]] = field(default_factory=list)
     header: list[str] = field(default_factory=list)  # Of the first table, to choose columns from.
     notices: list[str] = field(default_factory=list)
@@ -53,8 +54,11 @@ def preview(
         contents[key] = contents.get(key) or content
         counts["decisions"] += sum(len(item.decisions) for item in record.items)
         progress(f"Checked {counts['items']:,} items")
-    found.counts = {name: n for name, n in counts.items() if n}
-    if not KINDS[project.kind].shared_document:
+    found.counts = [(name, n) for name, n in counts.items() if n]
+    kind = KINDS[project.kind]
+    unplayed = counts["items with gold"] and not (counts["decisions"] or kind.many_answers)
+    found.overruled = bool(unplayed) and not reading.training
+    if not kind.shared_document:
         found.header = next((header for path in paths if (header := _header(path, options))), [])
     return found
 
@@ -79,7 +83,7 @@ def _shown(record: DocumentRecord) -> dict[str, Any]:
         "text": record.text[:EXCERPT] + "…" * (len(record.text) > EXCERPT),
         "image": record.image if is_web_address(record.image) else "",
         "picture": bool(record.picture),
-        "items": len(record.items),
+        "size": len(record.items),
         "gold": ", ".join(gold[:5]),
     }
 

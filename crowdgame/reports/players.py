@@ -65,10 +65,12 @@ class Participant(NamedTuple):
     tasks: int
     decisions: int
     completed: bool
+    ran_out: bool  # Stopped short because the project had no task left for them.
     rating: float | None
     excluded: bool
     suspicion: str
     study: str
+    session: str
 
 
 def paid_players(project: Project) -> QuerySet[Player]:
@@ -81,6 +83,7 @@ def moment(at: float | None) -> datetime | None:
 
 def participant(project: Project, player: Player) -> Participant:
     standing = getattr(player, "standing", None)
+    completed = 0 < project.paid_tasks <= player.tasks_done
     return Participant(
         player.participant,
         player.pseudonym,
@@ -89,11 +92,14 @@ def participant(project: Project, player: Player) -> Participant:
         round((player.last_seen - player.joined) / 60, 1) if player.last_seen and player.joined else None,
         player.tasks_done,
         standing.decisions if standing else 0,
-        0 < project.paid_tasks <= player.tasks_done,
+        completed,
+        # Every answer leases the next task, so somebody who walked off still holds one.
+        bool(player.last_seen) and not (completed or player.held_task or player.excluded),
         None if player.rating is None else round(player.rating, 1),
         player.excluded,
         player.suspicion,
-        " ".join(f"{name}={value}" for name, value in player.study.items()),
+        player.study.get("study", ""),
+        player.study.get("session", ""),
     )
 
 

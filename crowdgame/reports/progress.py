@@ -67,20 +67,24 @@ def gold_documents(project: Project) -> QuerySet[Document]:
     return project.documents.exclude(role=Document.Role.CORPUS).filter(batch__lte=project.published)
 
 
-def progress(project: Project) -> Progress:
+def corpus_size(project: Project) -> int:
+    """How many items there are for the crowd."""
     shown = Q(hidden=False, batch__lte=project.published)
-    items = project.items.filter(shown).count()
-    items -= Item.objects.filter(shown, document__in=gold_documents(project)).count()
+    gold = Item.objects.filter(shown, document__in=gold_documents(project))
+    return project.items.filter(shown).count() - gold.count()
+
+
+def progress(project: Project) -> Progress:
     states: dict[str, int] = {}
     waiting = disputed = decisions = spent = 0
     groups = Result.objects.filter(project=project).values_list("state", "wanted", "disputed")
-    for state, wanted, differs, count, taken in groups.annotate(Count("*"), Sum("decisions")):
+    for state, wanted, differs, count, taken in groups.annotate(n=Count("*"), sum=Sum("decisions")):
         states[state] = states.get(state, 0) + count
         decisions += taken
         disputed += count * differs
         if wanted:
             waiting, spent = waiting + count, spent + taken
-    return Progress(items, states, waiting, disputed, decisions, spent)
+    return Progress(corpus_size(project), states, waiting, disputed, decisions, spent)
 
 
 def activity(project: Project, now: float) -> Activity | None:

@@ -1,0 +1,96 @@
+"""Trying, opening, pausing, closing, cloning and deleting a project."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from annotation.models import Annotation, Project
+from annotation.models.projects import random_token
+from crowdgame import access, cloning, projects
+from crowdgame.admin.forms.project import CloneForm
+from crowdgame.admin.visit import ProjectVisit
+from crowdgame.models import Job
+from crowdgame.pages.study import PARAMETERS
+from crowdgame.play import identity, joining
+from crowdgame.problems import Problem
+from crowdgame.reports.progress import visible_items
+from validation.models import Validation
+
+_NOW = {
+    Project.State.OPEN: "The project is open. Send players the link.",
+    Project.State.PAUSED: "The project is paused. Players are asked to come back later.",
+    Project.State.CLOSED: "The project is closed. Its results stay, and it can be opened again.",
+}
+
+
+class StateForm(forms.Form):
+    state = forms.ChoiceField(choices=[(state.value, state.label) for state in _NOW])
+
+
+class DeleteForm(forms.Form):
+    slug = forms.CharField(label="Type the project’s address to confirm")
+
+
+def links(visit: ProjectVisit) -> dict[str, str]:
+    project, absolute = visit.project, visit.request.build_absolute_uri
+    query = f"?invitation={project.invitation}"
+    placeholders = "".join(f"&{name}={{{{%{name}%}}}}" for name in PARAMETERS)
+    paid = absolute(reverse("paid", args=[project.slug])) + query + placeholders if project.paid_tasks else ""
+    return {"invitation": absolute(reverse("project", args=[project.slug])) + query, "paid_link": paid}
+
+
+def change_state(visit: ProjectVisit, state: str) -> None:
+    if state == Project.State.OPEN and not visible_items(visit.project).exists():
+        raise Problem("There is nothing to play yet. Upload some items first.")
+    projects.configure(visit.project, {"state": state})
+    visit.say(_NOW[Project.State(state)])
+
+
+def set_state(visit: ProjectVisit) -> HttpResponse:
+    change_state(visit, visit.checked(StateForm)["state"])
+    return visit.back()
+
+
+def renew_invitation(visit: ProjectVisit) -> HttpResponse:
+    visit.project.touch(invitation=random_token())
+    visit.say("The old link no longer works. Those who have joined can go on playing.")
+    return visit.back()
+
+
+def try_as_player(visit: ProjectVisit) -> HttpResponse:
+    if visit.kind.needs_labels and len(visit.project.labels) < 2:
+        raise Problem("Give the project at least two labels first, under Instructions or Settings.")
+    identity.remember_guest(visit.request.session, joining.join_on_trial(visit.project))
+    return redirect("play", visit.project.slug)
+
+
+def clone(visit: ProjectVisit) -> HttpResponse:
+    if not access.may_create(visit.user):
+        raise Problem("Only staff accounts create projects, and a clone is a new project.")
+    form = visit.form(CloneForm, initial={"name": f"{visit.project.name[:193]} (copy)"})
+    if form.is_valid():
+        copy = cloning.clone(visit.project, user=visit.user, **form.cleaned_data)
+        visit.say("This is the clone, as a draft.")
+        job = copy.jobs.first()
+        return redirect("admin:job", copy.slug, job.pk) if job else redirect("admin:dashboard", copy.slug)
+    return visit.render("clone", "Clone", form=form)
+
+
+def delete(visit: ProjectVisit) -> HttpResponse:
+    project, form = visit.project, visit.form(DeleteForm)
+    if form.is_valid() and form.cleaned_data["slug"] != project.slug:
+        form.add_error("slug", f"That is not “{project.slug}”.")
+    if form.is_valid():
+        if project.jobs.filter(state=Job.State.RUNNING).exists():
+            raise Problem("A job of this project is running. Delete the project once it has finished.")
+        projects.destroy(project)
+        visit.say(f"Deleted “{project.name}”.")
+        return redirect("admin:index")
+    losses = {
+        "decision": sum(model.objects.filter(project=project).count() for model in (Annotation, Validation)),
+        "review": project.reviews.count(),
+        "item": project.items.count(),
+        "player": project.players.count(),
+    }
+    return visit.render("delete", "Delete", form=form, losses=losses)

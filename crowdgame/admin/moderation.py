@@ -1,0 +1,62 @@
+"""Players' comments, and the tags and names that are held back from other players."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from annotation.models import Moderation
+from crowdgame import adjudication
+from crowdgame.access import Right
+from crowdgame.admin.forms.fields import Ids
+from crowdgame.admin.paging import page_of
+from crowdgame.admin.visit import ProjectVisit
+from crowdgame.play.moderation import moderate
+from crowdgame.reports.progress import real_players
+
+
+class ResolveForm(forms.Form):
+    comments = Ids(error_messages={"required": "Tick at least one."})
+    reopen = forms.BooleanField(required=False)
+
+
+class DecisionForm(forms.Form):
+    decision = forms.ChoiceField(
+        choices=[(each.value, each.label) for each in (Moderation.CLEARED, Moderation.REMOVED)]
+    )
+
+
+def comments(visit: ProjectVisit) -> HttpResponse:
+    resolved = bool(visit.asked("resolved"))
+    found = adjudication.comments(visit.project).filter(resolved=resolved).select_related("player", "item")
+    page = page_of(visit, found.order_by("-at", "-pk"))
+    rows = [(each, visit.who(each.player)) for each in page.rows]
+    return visit.render("comments", "Comments", page=page, rows=rows, resolved=resolved)
+
+
+def resolve(visit: ProjectVisit) -> HttpResponse:
+    sent = visit.checked(ResolveForm)
+    adjudication.comments(visit.project).filter(pk__in=sent["comments"]).update(resolved=not sent["reopen"])
+    return visit.back()
+
+
+def held(visit: ProjectVisit) -> HttpResponse:
+    page = page_of(visit, adjudication.held_tags(visit.project).select_related("item").order_by("pk"))
+    # A name says who a player is, so only owners see it.
+    names = (
+        adjudication.held_names(visit.project).order_by("pk")[:100] if Right.MANAGE in visit.rights else []
+    )
+    return visit.render("held", "Held back", page=page, names=names)
+
+
+def decide_tag(visit: ProjectVisit, pk: int) -> HttpResponse:
+    tag = get_object_or_404(visit.project.interpretations, pk=pk, item__batch__lte=visit.project.published)
+    moderate(tag, visit.checked(DecisionForm)["decision"])
+    adjudication.show_effect(visit.project.pk, [tag.item_id])
+    return visit.back()
+
+
+def decide_name(visit: ProjectVisit, pk: int) -> HttpResponse:
+    player = get_object_or_404(real_players(visit.project), pk=pk)
+    player.name_moderation = visit.checked(DecisionForm)["decision"]
+    player.save(update_fields=["name_moderation"])
+    return visit.back()
