@@ -61,7 +61,8 @@ def _paragraphs(manifest: Line, rules: Line, agreement: Line, instructions: str)
 
     yield "## Contents"
     yield _table(
-        ("What", "Count"), ((name.replace("_", " ").capitalize(), f"{n:,}") for name, n in counts.items())
+        ("What", "Count"),
+        ((name.replace("_", " ").capitalize(), f"{n:,}") for name, n in counts.items() if n),
     )
     yield "Results of the items that the crowd was asked about:"
     yield _table(("State", "Items"), ((state, f"{n:,}") for state, n in manifest["states"].items()))
@@ -110,6 +111,8 @@ def _limits(manifest: Line, rules: Line) -> Iterator[str]:
         yield "Adaptive stopping gives hard items more annotations, which lowers agreement between players."
     else:
         yield "Confidence is a share of the crowd's support, not a calibrated probability."
+    if bulk := counts["accepted_in_bulk"]:
+        yield f"A model's word alone accepted {counted(bulk, 'tag')}. They count in no agreement figure."
     if counts["reviews"]:
         yield "Reviewed items need not be a random sample, so agreement with them may not hold for the rest."
     yield "Players and reviewers appear under pseudonyms. Answers, explanations and times are as they were given."

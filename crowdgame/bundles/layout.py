@@ -1,11 +1,12 @@
 """A bundle's files, and the lines in them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from annotation.kinds.base import Kind, Source
 from crowdgame.formats.records import ResultRecord
 from validation.evidence import Decision
+from validation.verdicts import BULK, Judgement, resolve
 
 NAME, FORMAT = "crowdgame release bundle", 1
 
@@ -70,7 +71,18 @@ def decision_of(line: Line, players: Mapping[str, tuple[int, bool]]) -> Decision
     )
 
 
-def result_line(result: ResultRecord, kind: Kind) -> Line:
+def verdicts_of(reviews: Sequence[Line], kind: Kind, bulk: bool) -> dict[str, bool]:
+    """With or without the tags accepted in bulk, which nobody read."""
+    judgements = [
+        Judgement(line["precedence"], line["at"] or 0.0, number, line["answer"], line["verdict"])
+        for number, line in enumerate(reviews)
+        if line["verdict"] is not None and (bulk or line["precedence"] != BULK)
+    ]
+    return resolve(judgements, kind.many_answers)
+
+
+def result_line(result: ResultRecord, kind: Kind, read: Collection[str]) -> Line:
+    """`read` holds the answers that a person gave a verdict on."""
     return {
         "answers": list(result.answers),
         "confidence": float(result.confidence),
@@ -87,6 +99,11 @@ def result_line(result: ResultRecord, kind: Kind) -> Line:
                 "verdict": each.verdict,
             }
             | ({"state": each.state} if kind.many_answers else {})
+            | (
+                {"state": "accepted_in_bulk", "verdict": None}
+                if each.verdict and each.answer not in read
+                else {}
+            )
             for each in result.interpretations
         ],
     }

@@ -22,7 +22,6 @@ from validation.evidence import Evidence
 from validation.judge import Judge
 from validation.policy import Policy, Scoring
 from validation.reliability import Parameters
-from validation.verdicts import Judgement, resolve
 
 MAX_SHOWN = 10
 ROUNDING = 1e-9  # Another machine's logarithm may differ in its last bit.
@@ -149,20 +148,16 @@ def _recompute(
         for item in document["items"]:
             place = {"document": document["document"], "item": item["item"]}
             made = [layout.decision_of(line, players) for line in decisions.take(**place)]
-            judgements = (
-                Judgement(line["precedence"], line["at"] or 0.0, number, line["answer"], line["verdict"])
-                for number, line in enumerate(reviews.take(**place))
-                if line["verdict"] is not None
-            )
-            verdicts, result = resolve(judgements, kind.many_answers), ResultRecord()
+            own, result = reviews.take(**place), ResultRecord()
+            verdicts, read = (layout.verdicts_of(own, kind, bulk) for bulk in (True, False))
             if made or verdicts:
                 crowd = judge(Evidence(made, kind.prior(source, item["item"])))
                 result = shown_result(crowd, verdicts, kind, rules["answers"], rules["min_confidence"])
                 if document["role"] == "corpus" and not item["hidden"]:
-                    figures.add(crowd, verdicts)
+                    figures.add(crowd, read)
             what, stored = f"Item {item['item']} of {document['document']}", results.take(**place)
             if len(stored) == 1:
-                report.compare(what, stored[0], place | layout.result_line(result, kind))
+                report.compare(what, stored[0], place | layout.result_line(result, kind, read))
             else:
                 report.add(f"{what} has {len(stored)} results where it belongs.")
             report.items += 1

@@ -25,11 +25,20 @@ from validation.evidence import Decision
 from validation.game import Game
 from validation.judge import Judge
 from validation.results import with_verdicts
+from validation.verdicts import BULK
 
 LINE_FILES = (layout.RESULTS, layout.DOCUMENTS, layout.DECISIONS, layout.REVIEWS, layout.PLAYERS)
 _COUNTS = (
     *("documents", "items", "hidden_items", "training_and_control_items"),
-    *("annotations", "validations", "reviews", "players", "excluded_players", "simulated_players"),
+    *(
+        "annotations",
+        "validations",
+        "reviews",
+        "accepted_in_bulk",
+        "players",
+        "excluded_players",
+        "simulated_players",
+    ),
 )
 
 
@@ -126,7 +135,7 @@ class BundleLines:
                 self._decisions(place, case.evidence.decisions, given.get(pk))
                 for review in reviews.get(pk, ()):
                     self._write(layout.REVIEWS, place | review)
-                items[pk].result = self._result(place, case)
+                items[pk].result = self._result(place, case, reviews.get(pk, ()))
             if self._notes:
                 self._notes.add({pk: items[pk] for pk in ids})
         yield from records.values()
@@ -154,19 +163,21 @@ class BundleLines:
         ):
             pseudonym = self._reviewers.setdefault(reviewer, f"r{len(self._reviewers) + 1}")
             reviews[item].append({"reviewer": pseudonym} | dict(zip(names, values, strict=True)))
-            self.counts["reviews"] += 1
+            self.counts["reviews"] += reviews[item][-1]["precedence"] != BULK
         return reviews
 
-    def _result(self, place: Line, case: Case) -> ResultRecord:
+    def _result(self, place: Line, case: Case, reviews: Sequence[Line]) -> ResultRecord:
         item, kind, result = case.item, self.game.kind, ResultRecord()
+        read = layout.verdicts_of(reviews, kind, bulk=False)
+        self.counts["accepted_in_bulk"] += len(item.verdicts) - len(read)
         if case.evidence.decisions or item.verdicts:
             crowd = self.judge(case.evidence)
             result = shown_result(
                 crowd, item.verdicts, kind, self.options.answers, self.options.min_confidence
             )
             if item.playable:
-                self.figures.add(crowd, item.verdicts)
-        self._write(layout.RESULTS, place | layout.result_line(result, kind))
+                self.figures.add(crowd, read)
+        self._write(layout.RESULTS, place | layout.result_line(result, kind, read))
         self.counts["items"] += 1
         if item.playable:
             self.states[result.state] += 1
