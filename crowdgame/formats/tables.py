@@ -97,7 +97,7 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
 
         rows = sheet_rows(path, known, notices)
     else:
-        rows = delimited_rows(path, known)
+        rows = delimited_rows(path, known, notices)
     sample = []
     for line, cells in islice(rows, SAMPLE_ROWS):
         if len(cells) > limits.MAX_COLUMNS:

@@ -12,7 +12,7 @@ from typing import Any
 from crowdgame.formats import limits
 from crowdgame.formats.cells import unescape
 from crowdgame.formats.decoding import open_text
-from crowdgame.formats.records import BadFile
+from crowdgame.formats.records import BadFile, Notice
 from crowdgame.formats.tabular.header import SAMPLE_ROWS, Row, find_header, recognised
 
 SEPARATORS = ",\t;|"
@@ -20,7 +20,7 @@ SEPARATORS = ",\t;|"
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
 
 
-def delimited_rows(path: Path, known: Collection[str]) -> Iterator[Row]:
+def delimited_rows(path: Path, known: Collection[str], notices: list[Notice]) -> Iterator[Row]:
     with open_text(path, newline="", longest=limits.MAX_ROW_BYTES) as stream:
         sample = stream.read(limits.MB // 4)
         separator = max(SEPARATORS, key=lambda separator: _fit(path, sample, separator, known))
@@ -35,6 +35,9 @@ def delimited_rows(path: Path, known: Collection[str]) -> Iterator[Row]:
                 deque(csv.reader(stream, **dialect), maxlen=0)
             except csv.Error:
                 dialect["quoting"] = csv.QUOTE_NONE
+                notices.append(
+                    Notice(f"{path.name}: its quotes do not enclose cells, so they are kept as text.")
+                )
         stream.seek(0)
         yield from _rows(path, stream, dialect)
 
