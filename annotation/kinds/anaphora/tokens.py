@@ -26,6 +26,7 @@ _TOKEN = regex.compile(
     | (?<!\S){_ENDINGS}(?!\w)
     | {_LETTERS}(?:(?:[-‐‑'’&]|(?<=\d)[.,:/](?=\d)){_LETTERS})*+
     | \.{{2,}} | -{{2,}} | `` | ''
+    | \p{{Regional_Indicator}}{{1,2}}  # A flag. \X would look back over every flag before it.
     | (?![\s\p{{Cc}}\p{{Cf}}\x1c-\x1f])\X""",
     regex.VERBOSE | regex.V1,
     abbreviations=_ABBREVIATIONS,
