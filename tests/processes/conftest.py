@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.conftest import unavailable
@@ -11,8 +13,16 @@ def require(*programs):
             unavailable(f"{name} is not installed.")
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    empty = Site(tmp_path_factory.mktemp("migrated"))
+    empty.run("migrate")
+    return empty.folder / "home"
+
+
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, migrated):
+    shutil.copytree(migrated, tmp_path / "home")
     return Site(tmp_path)
 
 

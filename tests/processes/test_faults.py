@@ -1,6 +1,5 @@
 """Players keep answering while real processes are killed. CROWDGAME_FAULT_ROUNDS repeats the faults."""
 
-import json
 import os
 import random
 import resource
@@ -9,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-from tests.rig.players import Connection, Guest
+from tests.rig.players import Guest
 from tests.rig.processes import running, wait_for
 from tests.rig.site import Site
 
@@ -58,10 +57,6 @@ def playing(*ports):
             crowd.stopping.set()
     for future in crowd.futures:
         future.result()
-
-
-def health(port):
-    return json.loads(Connection(port).request("GET", "/healthz")[1])
 
 
 def assert_sound(site, crowd):
@@ -116,8 +111,8 @@ def test_two_servers_and_two_celery_workers_lose_nothing_when_any_service_fails(
         # A second beat delivers every periodic task twice.
         for n in range(2):
             stack.enter_context(site.celery("beat", f"--schedule={tmp_path / f'beat{n}'}"))
-        port = servers[1].port
-        wait_for(lambda: health(port)["status"] == "ok", "a Celery worker")
+        health = servers[1].health
+        wait_for(lambda: health()["status"] == "ok", "a Celery worker")
 
         with playing(*(server.port for server in servers)) as crowd:
             for _ in range(ROUNDS):
@@ -128,7 +123,7 @@ def test_two_servers_and_two_celery_workers_lose_nothing_when_any_service_fails(
 
                 redis.own.suspend()
                 crowd.goes_on(100)
-                assert health(port)["broker"] == "down"
+                assert health()["broker"] == "down"
                 redis.own.resume()
 
                 redis.kill()
@@ -136,7 +131,7 @@ def test_two_servers_and_two_celery_workers_lose_nothing_when_any_service_fails(
                 redis.start()
 
                 postgres.kill()
-                assert health(port)["status"] == "down"
+                assert health()["status"] == "down"
                 time.sleep(0.5)
                 postgres.start()
         assert_sound(site, crowd)

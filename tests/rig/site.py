@@ -55,6 +55,7 @@ class Site:
         port = free_port()
         server = self.command("serve", "--bind", f"127.0.0.1:{port}", *arguments, ready=lambda: answers(port))
         server.port = port
+        server.health = lambda: json.loads(Connection(port).request("GET", "/healthz")[1])
         return server
 
     def celery(self, *arguments):

@@ -1,6 +1,7 @@
 """Spam profiles in live play, with the worker running between answers."""
 
 import random
+import re
 
 import pytest
 
@@ -64,7 +65,7 @@ def test_a_ring_of_guests_who_agree_on_wrong_answers_settles_no_item(policy, kno
         return "ABC"[number % 3]
 
     def label(task, shift):
-        return right(int(task["item"]["text"].lstrip("rowlessonchk")) + shift)
+        return right(int(re.sub(r"\D", "", task["item"]["text"])) + shift)
 
     def collude(task):
         if task["mode"] == "validate":
