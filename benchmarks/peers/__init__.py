@@ -1,0 +1,1 @@
+"""Starting and driving other annotation tools, for side-by-side figures."""

@@ -1,0 +1,68 @@
+"""Importing and exporting 100,000 rows beside Label Studio, and the memory that a million take.
+
+python -m benchmarks.transfer [--no-peers]
+
+crowdgame's times are those of whole commands, Python's start included. Label Studio's are of one request
+to a running server.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.peers import label_studio
+from tests.rig.site import Site
+
+ROWS = 100_000
+
+
+def timed(site, *arguments):
+    """Seconds, and peak memory in MB."""
+    started = time.perf_counter()
+    child = subprocess.Popen(
+        [*site.program, *arguments], env=site.environment, cwd=site.folder, stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def ours(rows):
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder))
+        site.run("migrate")
+        with (site.folder / "rows.csv").open("w") as file:
+            file.write("id,text\n")
+            file.writelines(f"{n},item {n}\n" for n in range(rows))
+        loaded = timed(site, "import", "p", "rows.csv", "--kind", "choice", "--set", "labels=A,B,C")
+        written = timed(site, "export", "p", "--format", "jsonl", "--output", "out.jsonl")
+        with (site.folder / "out.jsonl").open() as file:
+            assert sum(1 for _ in file) == rows
+    print(
+        f"crowdgame, {rows:,} rows: import %.1f s, %.0f MB; export %.1f s, %.0f MB" % (*loaded, *written),
+        flush=True,
+    )
+    return loaded[0], written[0]
+
+
+def theirs():
+    with tempfile.TemporaryDirectory() as folder, label_studio.start(Path(folder), ROWS) as server:
+        started = time.perf_counter()
+        tasks = server.owner.call(
+            "GET", f"projects/{server.project}/export?exportType=JSON&download_all_tasks=true"
+        )
+        assert len(tasks) == ROWS
+        return server.import_seconds, time.perf_counter() - started
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--no-peers", action="store_true")
+    no_peers = parser.parse_args().no_peers
+    own = ours(ROWS)
+    for step, mine, other in () if no_peers else zip(("import", "export"), own, theirs(), strict=True):
+        print(f"Label Studio, {ROWS:,} rows: {step} {other:.1f} s, {other / mine:.1f} times as long")
+    ours(10 * ROWS)
