@@ -19,11 +19,24 @@ def postgres() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 
+def _cursor() -> Any:
+    """One cursor for the life of a connection: making a new one takes as long as a query."""
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    owner, cursor = getattr(connection, "plain_cursor", (None, None))
+    if owner is not None and owner is connection.connection and not connection.queries_logged:
+        return cursor
+    cursor = connection.cursor()
+    if not connection.queries_logged:
+        connection.plain_cursor = (connection.connection, cursor)
+    return cursor
+
+
 def rows(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(query, parameters)
-        found: list[Row] = cursor.fetchall()
-        return found
+    cursor = _cursor()
+    cursor.execute(query, parameters)
+    with cursor.db.wrap_database_errors:
+        found: list[Row] = cursor.cursor.fetchall()
+    return found
 
 
 def first(query: str, parameters: Sequence[Any] = ()) -> Row | None:
@@ -32,17 +45,16 @@ def first(query: str, parameters: Sequence[Any] = ()) -> Row | None:
 
 
 def run(query: str, parameters: Sequence[Any] = ()) -> int:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(query, parameters)
-        return int(cursor.rowcount)
+    cursor = _cursor()
+    cursor.execute(query, parameters)
+    return int(cursor.cursor.rowcount)
 
 
 def run_many(query: str, parameters: Sequence[Sequence[Any]]) -> None:
     if len(parameters) == 1:
         run(query, parameters[0])
     elif parameters:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.executemany(query, parameters)
+        _cursor().executemany(query, parameters)
 
 
 def locking(wait: bool = True) -> str:

@@ -15,7 +15,8 @@ from tests.rig.site import answers
 
 NAME = "Label Studio"
 _CHOICES = "".join(f'<Choice value="{label}"/>' for label in "ABC")
-_LAYOUT = f'<View><Text name="t" value="$text"/><Choices name="c" toName="t" choice="single">{_CHOICES}</Choices></View>'
+_QUESTION = f'<Choices name="c" toName="t" choice="single">{_CHOICES}</Choices>'
+_LAYOUT = f'<View><Text name="t" value="$text"/>{_QUESTION}</View>'
 _OFFLINE = {
     "COLLECT_ANALYTICS": "false",
     "SENTRY_DSN": "",

@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 from annotation.models import Item, Project
 from crowdgame.api import play_shapes as shapes
 from crowdgame.api.authentication import PlayerToken
+from crowdgame.api.codec import JSONRenderer
 from crowdgame.play import identity, joining, loop, moderation
 from crowdgame.play.refusals import NotAllowed, NotFound, Refusal
 
@@ -60,6 +61,10 @@ class JoinThrottle(throttling.SimpleRateThrottle):
 
 class PlayView(APIView):
     permission_classes = [AllowAny]
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[JSONRenderer, str]:
+        """Always JSON, which spares parsing `Accept` on every answer."""
+        return JSONRenderer(), JSONRenderer.media_type
 
 
 class Join(PlayView):

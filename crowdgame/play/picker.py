@@ -35,28 +35,28 @@ class Candidate(NamedTuple):
     ready: int
 
 
-def _open_to_player(seat: Seat) -> str:
-    """Nobody annotates an item that they have met, or validates an answer that they gave or have judged."""
-    met = "SELECT 1 FROM annotation_task t WHERE t.item_id = o.item_id AND t.player_id = {player:d}"
-    if seat.game.adaptive:  # The model takes each decision for an independent opinion.
-        return f"NOT EXISTS ({met})".format(player=seat.id)
-    return (
-        f"NOT EXISTS ({met} AND (o.interpretation_id IS NULL OR t.interpretation_id = o.interpretation_id"
-        "  OR (t.interpretation_id IS NULL AND t.sent = '')))"
-        " AND (o.interpretation_id IS NULL OR NOT EXISTS ("
-        "  SELECT 1 FROM annotation_annotation a"
-        "  JOIN annotation_interpretation own ON own.id = a.interpretation_id"
-        "  JOIN annotation_interpretation shown ON shown.id = o.interpretation_id"
-        "  WHERE a.item_id = o.item_id AND a.player_id + 0 = {player:d}"  # `+ 0`: search by item, not by player.
-        "  AND shown.answer IN (own.answer, own.variant_of)))"
-    ).format(player=seat.id)
+_MET = "SELECT 1 FROM annotation_task t WHERE t.item_id = o.item_id AND t.player_id = %s"
+# The model takes each decision for an independent opinion, so an adaptive project wants strangers.
+_STRANGER = f"NOT EXISTS ({_MET})"
+# Nobody annotates an item that they have met, or validates an answer that they gave or have judged.
+_IMPARTIAL = (
+    f"NOT EXISTS ({_MET} AND (o.interpretation_id IS NULL OR t.interpretation_id = o.interpretation_id"
+    "  OR (t.interpretation_id IS NULL AND t.sent = '')))"
+    " AND (o.interpretation_id IS NULL OR NOT EXISTS ("
+    "  SELECT 1 FROM annotation_annotation a"
+    "  JOIN annotation_interpretation own ON own.id = a.interpretation_id"
+    "  JOIN annotation_interpretation shown ON shown.id = o.interpretation_id"
+    "  WHERE a.item_id = o.item_id AND a.player_id + 0 = %s"  # `+ 0`: search by item, not by player.
+    "  AND shown.answer IN (own.answer, own.variant_of)))"
+)
 
 
 def _first(seat: Seat, where: str, parameters: list[int], order: str) -> Candidate | None:
+    allowed = _STRANGER if seat.game.adaptive else _IMPARTIAL
     row = sql.first(
         "SELECT o.id, o.item_id, o.interpretation_id, o.document_id, o.rank, o.ready FROM annotation_opening o"
-        f" WHERE {where} AND {_open_to_player(seat)} ORDER BY {order} LIMIT 1",
-        parameters,
+        f" WHERE {where} AND {allowed} ORDER BY {order} LIMIT 1",
+        parameters + [seat.id] * allowed.count("%s"),
     )
     return Candidate._make(row) if row else None
 

@@ -8,7 +8,9 @@ _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str
 if env.str("DATABASE_URL", ""):
     _database = env.db("DATABASE_URL")
 if "sqlite" in _database["ENGINE"]:
+    _database["ENGINE"] = "crowdgame.sqlite"
     _database["OPTIONS"] = {
+        "cached_statements": 512,
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",

@@ -95,7 +95,8 @@ def test_servers_and_workers_share_uploads_in_any_storage_and_slow_work_holds_up
     Image.new("RGB", (40, 30), "red").save(tmp_path / "red.png")
     first.python(
         "from django.core.files import File; from crowdgame import jobs\n"
-        "p = Project.objects.create(slug='p', name='P', kind='choice', labels=['A', 'B'], state='open', min_seconds=0)\n"
+        "p = Project.objects.create(slug='p', kind='choice', name='P', labels=['A', 'B'],"
+        " state='open', min_seconds=0)\n"
         f"value = jobs.start(p, None, 'import', {{}}, [File(open({str(tmp_path / 'red.png')!r}, 'rb'), 'red.png')]).pk"
     )
     with ExitStack() as stack:

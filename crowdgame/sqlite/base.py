@@ -1,0 +1,64 @@
+"""Django's SQLite backend, with writers waiting in line.
+
+SQLite has a writer that finds the lock taken sleep and try again, for up to 100 ms at a time. The lock then
+stands idle while answers wait, and an import that takes it again at once starves them. Waiting on a file lock
+first hands it over as soon as it is free.
+"""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.files import locks
+from django.db.backends.sqlite3 import base
+
+
+class Cursor(base.SQLiteCursorWrapper):
+    def execute(self, query: str, params: Any = None) -> Any:  # type: ignore[override]
+        if isinstance(params, list | tuple) and len(query) < 2000:
+            return base.Database.Cursor.execute(self, _with_question_marks(query), params)
+        return super().execute(query, params)
+
+
+@lru_cache(maxsize=512)
+def _with_question_marks(query: str) -> str:
+    return base.SQLiteCursorWrapper.convert_query(None, query)  # type: ignore[arg-type]
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _turn: IO[str] | None = None
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if self.transaction_mode == "IMMEDIATE":  # type: ignore[attr-defined]  # A snapshot only reads.
+            self._turn = self._turn or Path(f"{self.settings_dict['NAME']}-turn").open("w")  # noqa: SIM115
+            locks.lock(self._turn, locks.LOCK_EX)
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def _end_turn(self) -> None:
+        if self._turn:
+            locks.unlock(self._turn)
+
+    def _commit(self) -> None:
+        super()._commit()  # type: ignore[misc]  # If this fails, a rollback follows.
+        self._end_turn()
+
+    def _rollback(self) -> None:
+        try:
+            super()._rollback()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            if self._turn:
+                self._turn.close()
+                self._turn = None
