@@ -62,6 +62,10 @@ class Result(models.Model):
         indexes = [
             models.Index(fields=["project", "state", "priority"], name="results_by_state"),
             models.Index(fields=["project", "item"], name="results_in_order"),
+            # Holds all that the dashboard counts, in the order that it groups by.
+            models.Index(
+                fields=["project", "state", "wanted", "disputed", "decisions"], name="results_tally"
+            ),
         ]
 
     def __str__(self) -> str:
