@@ -16,7 +16,9 @@ def entries(
     evidence: Evidence, verdicts: Mapping[str, bool], policy: Policy, kind: Kind, topic: Callable[[str], str]
 ) -> Entries:
     counts: dict[int, Counter[str]] = defaultdict(Counter, profiles.item_counts(evidence, policy, kind))
-    for player, at, amount in points.awards(counted(evidence.decisions, policy, kind)):
+    for player, at, amount in points.awards(
+        counted(evidence.decisions, policy, kind), points.match_points(policy)
+    ):
         points.credit(counts[player], amount, at)
     if verdicts:
         _count_reviewed(counts, evidence, verdicts, kind, topic)

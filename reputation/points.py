@@ -7,14 +7,20 @@ from functools import lru_cache
 from math import isqrt
 
 from validation.evidence import Decision
+from validation.policy import Policy
 from validation.scoring import Counted
 
 TRAINING_POINTS = 2  # For a right answer at the first attempt.
 MATCH_POINTS = 2  # To both players, each time two of them say the same.
+ADAPTIVE_MATCH_POINTS = 10  # Most items then close at two players, so there is one to match, not five.
 LEVEL_STEP = 10
 
 
-def awards(counted: Counted) -> Iterator[tuple[int, float | None, int]]:
+def match_points(policy: Policy) -> int:
+    return ADAPTIVE_MATCH_POINTS if policy.adaptive else MATCH_POINTS
+
+
+def awards(counted: Counted, match: int = MATCH_POINTS) -> Iterator[tuple[int, float | None, int]]:
     """(player, when, points) for one item. The later of two agreeing decisions pays both players.
 
     Annotators match annotators, validators match validators who voted alike, and an agreeing validator
@@ -24,15 +30,15 @@ def awards(counted: Counted) -> Iterator[tuple[int, float | None, int]]:
     for decision in (*counted.annotations, *counted.validations):
         earlier = camps[decision.answer, decision.validation, decision.agree]
         if earlier:
-            yield decision.player, decision.at, MATCH_POINTS * len(earlier)
+            yield decision.player, decision.at, match * len(earlier)
         proposers = camps[decision.answer, False, True] if decision.validation and decision.agree else ()
         for other in (*earlier, *proposers):
-            yield other.player, decision.at, MATCH_POINTS
+            yield other.player, decision.at, match
         earlier.append(decision)
 
 
-def points_of(counted: Counted, player: int) -> int:
-    return sum(points for who, _, points in awards(counted) if who == player)
+def points_of(counted: Counted, player: int, policy: Policy) -> int:
+    return sum(points for who, _, points in awards(counted, match_points(policy)) if who == player)
 
 
 @lru_cache(maxsize=4096)

@@ -73,8 +73,10 @@ def refresh_standings(project: int) -> int:
         reason = suspicion(counts, game.kind.spam) or failed_controls(counts, game.project.min_rating)
         if (reason, _excluded(game, reason, override)) != (old_reason, excluded):
             _decide(game, player, reason=reason)
-        week = max((name for name in counts if name.startswith("week:")), default="")
-        points = (counts["points"], week.removeprefix("week:"), counts[week])
+        # A policy may count a spammer's answers, but spam must never pay: they keep only training points.
+        earned = Counter(sql.from_json(gold)) if reason and override != Player.Override.REINSTATE else counts
+        week = max((name for name in earned if name.startswith("week:")), default="")
+        points = (earned["points"], week.removeprefix("week:"), earned[week])
         decisions = counts["annotations"] + counts["validations"]
         updates.append((decisions, *points, counts["right"], counts["wrong"], player, version))
     with transaction.atomic():

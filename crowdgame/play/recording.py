@@ -65,9 +65,9 @@ def _after_work(seat: Seat, lease: Lease, item: Subject, move: Move, now: float)
 
     decisions = case.evidence.decisions
     earlier = [each for each in decisions if each.turn != lease.id]
-    points = points_of(counted(decisions, game.policy, game.kind), seat.id)
+    points = points_of(counted(decisions, game.policy, game.kind), seat.id, game.policy)
     if any(each.player == seat.id for each in earlier):
-        points -= points_of(counted(earlier, game.policy, game.kind), seat.id)
+        points -= points_of(counted(earlier, game.policy, game.kind), seat.id, game.policy)
     return {"points": max(points, 0), "feedback": None}
 
 
