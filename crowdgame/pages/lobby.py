@@ -16,7 +16,7 @@ from crowdgame.play import identity, joining
 from crowdgame.play.progress import progress_of
 from crowdgame.play.refusals import NotAllowed
 from crowdgame.play.score import score_of
-from reputation.points import MATCH_POINTS
+from reputation.points import match_points
 from reputation.training import answers_needed
 
 PROJECTS_PER_PAGE = 12
@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         }
         for project, progress in zip(projects, progress_of(projects), strict=True)
     ]
-    return render(request, "pages/home.html", {"cases": cases, "page": page, "match": MATCH_POINTS})
+    return render(request, "pages/home.html", {"cases": cases, "page": page})
 
 
 @project_page
@@ -48,7 +48,7 @@ def project(visit: Visit) -> HttpResponse:
         score=visit.player and score_of(visit.player),
         instructions=markdown(visit.project.instructions),
         training=answers_needed(visit.game),
-        match=MATCH_POINTS,
+        match=match_points(visit.game.policy),
     )
 
 
@@ -83,5 +83,5 @@ def leave(visit: Visit, player: Player) -> HttpResponse:
     if player.trial or player.participant:
         identity.drop_guest(visit.request.session, visit.game.id)
     if player.trial:
-        return redirect("admin:annotation_project_change", visit.game.id)
+        return redirect("admin:dashboard", visit.project.slug)
     return redirect("home")

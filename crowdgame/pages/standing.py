@@ -10,7 +10,7 @@ from crowdgame.pages.visits import Visit, player_page, project_page
 from crowdgame.play import leaderboard
 from crowdgame.play.history import history
 from crowdgame.play.progress import progress_of
-from crowdgame.play.score import regard_of, score_of, standing_of, streak_of
+from crowdgame.play.score import regard_of, score_of, streak_of
 from reputation.opinions import Opinion
 
 
@@ -44,7 +44,7 @@ def me(visit: Visit, player: Player) -> HttpResponse:
         return visit.to("me")
     before = _number(request.GET.get("before", ""))
     entries, older = history(game, player, before)
-    regard, decisions = regard_of(game, player), standing_of(player).decisions
+    regard = regard_of(game, player)
     topics = [
         _reputation(opinion) | {"name": _(game.kind.class_names.get(topic, topic))}
         for topic, opinion in regard.topics.items()
@@ -57,7 +57,7 @@ def me(visit: Visit, player: Player) -> HttpResponse:
         rating=regard.rating,
         reputation=_reputation(regard.opinion),
         topics=topics,
-        share=100 * decisions / max(progress_of([visit.project])[0].decisions, decisions, 1),
+        share=100 * regard.decisions / max(progress_of([visit.project])[0].decisions, regard.decisions, 1),
         entries=entries,
         before=before,
         older=older,

@@ -17,7 +17,7 @@ from validation.game import Game
 
 DAY = 86_400
 WORKER_SECONDS = 60  # For so long after an answer, the ledger may not hold its points yet.
-REGARD_SECONDS = 3600
+REGARD_SECONDS = 600
 MAX_TOPICS = 8
 
 
@@ -45,6 +45,7 @@ class Regard(NamedTuple):
     rating: float | None
     opinion: Opinion
     topics: dict[str, Opinion]
+    decisions: int
 
 
 def standing_of(player: Player) -> Standing:
@@ -80,12 +81,12 @@ def streak_of(player: Player) -> tuple[int, bool]:
 
 
 def regard_of(game: Game, player: Player) -> Regard:
-    """Rating and reputation. After training they move hourly, or each move would give a control item away."""
+    """After training these move only now and then, or each move would tell a control item from real work."""
 
     def current() -> Regard:
         standing = standing_of(player)
         topics = sorted(topic_opinions(standing.counts).items(), key=lambda pair: pair[1].uncertainty)
-        return Regard(player.rating, standing.opinion, dict(topics[:MAX_TOPICS]))
+        return Regard(player.rating, standing.opinion, dict(topics[:MAX_TOPICS]), standing.decisions)
 
     if in_training(game, player.gold_answers, player.rating):
         return current()

@@ -18,8 +18,8 @@ function wire(name, confirmed) {
 function describeKeys(kind) {
   const keys = [
     ...kind.keys,
-    [["A", "D"], gettext("Agree or disagree")],
-    [["O"], gettext("Add your own answer, after disagreeing")],
+    [["A", "D"], setup.upvoteOnly ? gettext("Upvote, or no vote") : gettext("Agree or disagree")],
+    !setup.upvoteOnly && [["O"], gettext("Add your own answer, after disagreeing")],
     [["↵"], gettext("Send, or go on")],
     [["Z"], gettext("Undo")],
     [["S"], gettext("Skip")],

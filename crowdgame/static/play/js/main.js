@@ -98,7 +98,8 @@ async function step(action) {
 
 // An answer on its way can no longer be changed.
 $("desk").addEventListener("click", (event) => busy && event.target.closest("#open-help, .zoom") === null && event.stopPropagation(), true);
-$("send").onclick = () => step(() => onSend(screen.move()));
+// The second half of a double click would dismiss the feedback that the first half brought.
+$("send").onclick = (event) => event.detail < 2 && step(() => onSend(screen.move()));
 $("undo").onclick = () => screen.undo();
 $("again").onclick = () =>
   step(async () => {

@@ -76,7 +76,7 @@ export function feedback(kind, task, given, { correct, answer, explanation, ...p
     body: h(
       "div",
       { id: "claim" },
-      answer !== null && h("p", { class: "claim correct" }, kind.solution(task, answer, given)),
+      answer !== null && h("p", { class: "claim correct" }, !correct && h("small", {}, gettext("The right answer:")), kind.solution(task, answer, given)),
       explanation && h("p", { dir: "auto" }, explanation),
       outlook(progress),
     ),

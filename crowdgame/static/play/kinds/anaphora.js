@@ -43,7 +43,7 @@ export const skipReasons = {
 };
 
 export const keys = [
-  [["1", "…", "4"], gettext("Pick an answer")],
+  [["1–4"], gettext("Pick an answer")],
   [["←", "→"], gettext("Earlier or later phrase. With Shift, by sentence")],
   [["↑", "↓"], gettext("Longer or shorter phrase")],
   [["+"], gettext("Link to one more phrase")],

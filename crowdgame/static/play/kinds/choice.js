@@ -7,7 +7,7 @@ const NUMBERED = 9;
 const LONG_TEXT = 400;
 const LONG_LABEL = 16;
 
-export const keys = [[["1", "…", "9"], gettext("Pick a label")], [["F"], gettext("Search a long list of labels")], ...pictureKeys];
+export const keys = [[["1–9"], gettext("Pick a label")], [["F"], gettext("Search a long list of labels")], ...pictureKeys];
 
 export const guide = () => h("p", {}, gettext("Look at the text or picture, pick the label that fits it best, and send. If none fits, skip it and say why."));
 

@@ -119,7 +119,7 @@ export function picker(passage, target, changed) {
       current && nest.map((phrase) => chip(phrase, () => choose(phrase, nest))),
       current && several && picked().length < MAX_LINKS && another,
     );
-    if (current) prompt.textContent = nest.length > 1 ? gettext("Phrases overlap here. Which one do you mean?") : gettext("It links to:");
+    if (current) prompt.textContent = several ? gettext("It was mentioned before, as:") : gettext("It describes:");
     else if (kept.length) prompt.textContent = gettext("Now pick the next one in the text.");
     else prompt.textContent = several ? gettext("Pick its closest earlier mention in the text.") : gettext("Pick what it describes in the text.");
     passage.mark("linked", picked());
