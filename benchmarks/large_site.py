@@ -71,12 +71,12 @@ def api(items: int) -> None:
     client.get("/api/v1/projects")
     late, cursor = items - 10, b64encode(f"p={items - 500}".encode()).decode()
     addresses = f"""
-        progress documents documents?cursor={cursor} documents?key=row{late} documents?role=training
+        documents documents?cursor={cursor} documents?key=row{late} documents?role=training
         items items?limit=1000 items?cursor={cursor} items?document={late} items?key=row{late} items?hidden=true
         items?untouched=true items/{late} items/{late}/annotations
         results results?cursor={cursor} results?state=provisional results?state=ambiguous results?document={late}
         results?disputed=true interpretations interpretations?cursor={cursor} interpretations?item={late}
-        interpretations?held=true reviews reviews?item={late} comments comments?item={late} players jobs
+        interpretations?held=true reviews reviews?item={late} comments comments?item={late} players jobs progress
     """
     for address in addresses.split():
         started, cpu = time.perf_counter(), time.process_time()

@@ -51,6 +51,12 @@ class IdFilter(django_filters.Filter):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, min_value=0, max_value=10**18, **options)
 
+    def filter(self, qs: Any, value: int | None) -> Any:
+        if value is None:
+            return qs
+        # Given a plain condition, SQLite walks the whole project in order rather than sort a few rows.
+        return qs.filter(pk__in=qs.model.objects.filter(**{str(self.field_name): value}).values("pk"))
+
 
 @extend_schema_field(OpenApiTypes.DOUBLE)
 class NumberFilter(django_filters.Filter):

@@ -21,7 +21,9 @@ class ProjectSerializer(Body, s.ModelSerializer[Project]):
     scoring = s.ChoiceField(list(map(str, Scoring)), required=False, allow_blank=True)
     language = s.RegexField(r"^[a-z]{2,3}([-_][A-Za-z0-9]{2,8})?$", required=False, help_text="Such as en.")
     labels = s.ListField(
-        child=s.CharField(max_length=MAX_ANSWER_LENGTH), max_length=projects.MAX_LABELS, required=False
+        child=s.CharField(max_length=MAX_ANSWER_LENGTH, trim_whitespace=False),
+        max_length=projects.MAX_LABELS,
+        required=False,
     )
     verdict_words = s.DictField(
         child=s.BooleanField(allow_null=True),

@@ -115,10 +115,9 @@ class InterpretationFilters(django_filters.FilterSet):
         fields = ()
 
     def by_hold(self, found: QuerySet[Interpretation], name: str, held: bool) -> QuerySet[Interpretation]:
-        waiting = ~Q(moderation="") & Q(
-            moderation__in=adjudication.HELD
-        )  # The first is the index's condition.
-        return found.filter(waiting if held else ~waiting)
+        if not held:
+            return found.exclude(moderation__in=adjudication.HELD)
+        return found.filter(pk__in=adjudication.held_tags(self.request.parser_context["view"].project))
 
 
 @extend_schema(tags=["results"])
@@ -132,9 +131,9 @@ class Interpretations(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectV
     def rows(self) -> QuerySet[Interpretation]:
         # An import under way, or a requester on trial, adds rows that nothing visible rests on.
         own = Q(item=OuterRef("item"), interpretation=OuterRef("pk"), batch__lte=self.project.published)
-        used = Q(annotations__gt=0) | Exists(Review.objects.filter(own))
+        used = Q(annotations__gt=0) | Q(Exists(Review.objects.filter(own)))
         for model in (Annotation, Validation):
-            used |= Exists(model.objects.filter(own, player__trial=False))
+            used |= Q(Exists(model.objects.filter(own, player__trial=False)))
         return self.project.interpretations.filter(used).select_related("prediction")
 
     @extend_schema(request=ModerationSerializer)

@@ -4,6 +4,7 @@ from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import IntConverter
 
 from crowdgame.api import content, documentation, jobs, play, players, projects, results, reviews
+from crowdgame.api.base import ProjectView
 from crowdgame.api.listing import ID
 
 
@@ -14,7 +15,7 @@ class IdConverter(IntConverter):
 register_converter(IdConverter, "id")
 
 
-def _in_project(address: str, view: Any, name: str, **actions: str) -> URLPattern:
+def _in_project(address: str, view: type[ProjectView], name: str, **actions: Any) -> URLPattern:
     return path(f"projects/<slug:slug>{address}", view.as_view(actions), name=f"api-{name}")
 
 

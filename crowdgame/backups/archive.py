@@ -1,15 +1,17 @@
 """The layout of a backup file."""
 
 import json
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
 from crowdgame.formats.records import BadFile
 from crowdgame.formats.wording import counted
-from crowdgame.formats.zips import DAMAGE, check_release, stamp
+from crowdgame.formats.zips import DAMAGE, check_release, newer, stamp
 
 NAME, FORMAT = "crowdgame backup", 1
 MANIFEST, SECRET_KEY, UPLOADS = "manifest.json", "secret_key", "uploads/"
@@ -68,9 +70,16 @@ def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
         yield archive, manifest
 
 
+def _release(text: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", text)[:3]]
+
+
 def _checked(path: Path, archive: zipfile.ZipFile) -> Manifest:
     stored = json.loads(archive.read(MANIFEST))
     check_release(path, stored, NAME, FORMAT)
+    # Stored values, such as a model's parameters, can change form with no migration.
+    if _release(stored["crowdgame"]) > _release(version("crowdgame")):
+        raise newer(path, f"it is from {stored['crowdgame']}")
     manifest = Manifest(
         stored["created"],
         [(app, name) for app, name in stored["migrations"]],

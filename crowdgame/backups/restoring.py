@@ -1,5 +1,7 @@
 """Loading a backup into an empty site: all of it, or nothing."""
 
+import os
+import shutil
 import tempfile
 import zipfile
 from pathlib import Path
@@ -90,6 +92,11 @@ def _fill(path: Path, archive: zipfile.ZipFile, manifest: Manifest, progress: Pr
 
 
 def _store_key(key: bytes) -> None:
+    path = settings.HOME / "secret_key"
+    if path.exists() and path.read_bytes().strip() != key:  # Another database may have used this home.
+        shutil.copy(path, path.with_suffix(".previous"))
     with tempfile.NamedTemporaryFile(dir=settings.HOME, delete=False) as draft:
         draft.write(key + b"\n")
-    Path(draft.name).replace(settings.HOME / "secret_key")
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(path)

@@ -28,7 +28,7 @@ def present() -> Models:
     """The tables that the database's migrations have made so far."""
     loader = MigrationLoader(connection)
     applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
-    return _models(loader.project_state(applied)) if applied else {}  # type: ignore[arg-type]
+    return _models(loader.project_state(applied)) if applied else {}
 
 
 def create(migrations: Iterable[Migration]) -> Models:
@@ -44,4 +44,4 @@ def create(migrations: Iterable[Migration]) -> Models:
     recorder.flush()
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [(step, back) for step, back in everything if (step.app_label, step.name) in wanted]
-    return _models(executor.migrate(None, plan))  # type: ignore[arg-type]
+    return _models(executor.migrate(None, plan))

@@ -117,7 +117,7 @@ def _check_files(archive: zipfile.ZipFile, manifest: Line, report: Report) -> No
         report.add(f"{name} is not in the manifest.")
     for name, expected in manifest["files"].items():
         with archive.open(name) as entry:
-            if hashlib.file_digest(entry, "sha256").hexdigest() != expected:  # type: ignore[arg-type]
+            if hashlib.file_digest(entry, "sha256").hexdigest() != expected:  # type: ignore[call-overload]
                 report.add(f"{name} has changed since it was exported.")
 
 

@@ -55,8 +55,8 @@ EXPECTED = {
     "/reports": (None, {"post": EXPORTERS}),
     "/accept-tags": (None, {"post": REVIEWERS}),
     "/jobs": (None, {"get": TEAM}),
+    "/jobs/{}/download": ("jobs", {"get": EXPORTERS}),  # Before its file is deleted.
     "/jobs/{}": ("jobs", {"get": EXPORTERS, "delete": OWNER}),  # Somebody else's export.
-    "/jobs/{}/download": ("jobs", {"get": EXPORTERS}),
     "/jobs/{}/confirm": ("jobs", {"post": OWNER}),
 }
 SECRETS = ("Real Name", "source-id", "prolific-id", "70,000", "CODE-123")

@@ -39,7 +39,7 @@ def test_an_upload_is_imported_and_comes_back_as_an_export(owner):
 
 
 def test_a_bad_file_fails_its_job_with_the_line_and_leaves_nothing(owner):
-    job = owner.finished(upload(owner, b'{"id": 1, "text": "a"}\n{"id": 2,\n', "rows.jsonl").json())
+    job = owner.finished(upload(owner, b'{"id": 1, "text": "a"}\n{"id": two}\n', "rows.jsonl").json())
     assert (job["state"], job["download"]) == ("failed", None)
     assert job["message"].startswith("rows.jsonl, line 2")
     assert owner.rows("projects/p/items") == []
@@ -48,7 +48,7 @@ def test_a_bad_file_fails_its_job_with_the_line_and_leaves_nothing(owner):
 
 def test_a_preview_imports_nothing_until_it_is_confirmed(owner):
     job = owner.finished(upload(owner, b"id,text\n1,a\n2,b\n", preview=True).json())
-    assert (job["report"]["counts"]["items"], owner.rows("projects/p/items")) == (2, [])
+    assert (dict(job["report"]["counts"])["items"], owner.rows("projects/p/items")) == (2, [])
     owner.finished(owner.ok("post", f"{job['url']}/confirm"))
     assert len(owner.rows("projects/p/items")) == 2
     assert owner.post(f"{job['url']}/confirm").status_code == 409

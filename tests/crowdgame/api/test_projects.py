@@ -71,7 +71,7 @@ def test_deleting_asks_for_the_number_of_decisions_that_go():
     assert Annotation.objects.count() == 2
     job.delete()
     assert owner.delete("projects/p?decisions=2").status_code == 204
-    assert not (Project.objects.exists() or Annotation.objects.exists())
+    assert Project.objects.count() == Annotation.objects.count() == 0
 
 
 def test_a_clone_has_the_material_and_none_of_the_decisions():

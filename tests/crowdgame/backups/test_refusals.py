@@ -52,6 +52,7 @@ def test_another_file_under_an_uploads_name_is_not_overwritten(settings):
 
 
 CHANGES = {
+    "newer crowdgame.*from 99.0.0": lambda manifest, _: manifest.update(crowdgame="99.0.0"),
     "newer crowdgame.*format 99": lambda manifest, _: manifest.update(format_version=99),
     "newer crowdgame.*annotation.9999_later": lambda manifest, _: manifest["migrations"].append(
         ["annotation", "9999_later"]
