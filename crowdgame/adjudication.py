@@ -16,6 +16,7 @@ from validation.models import Result, Review
 
 UNSETTLED = (State.UNCERTAIN.value, State.AMBIGUOUS.value)
 HELD = (Moderation.BLOCKED, Moderation.REPORTED)
+DECIDED = (Moderation.CLEARED, Moderation.REMOVED)
 
 
 def unsettled(project: Project) -> QuerySet[Result]:
@@ -33,14 +34,14 @@ def comments(project: Project) -> QuerySet[Comment]:
     return Comment.objects.filter(project=project, batch__lte=project.published, player__trial=False)
 
 
-def held_tags(project: Project) -> QuerySet[Interpretation]:
+def held_tags(project: Project, states: Sequence[str] = HELD) -> QuerySet[Interpretation]:
     # The first condition is that of the index.
     moderated = Interpretation.objects.filter(project=project).exclude(moderation="")
-    return moderated.filter(moderation__in=HELD, item__batch__lte=project.published)
+    return moderated.filter(moderation__in=states, item__batch__lte=project.published)
 
 
-def held_names(project: Project) -> QuerySet[Player]:
-    return real_players(project).filter(name_moderation__in=HELD)
+def held_names(project: Project, states: Sequence[str] = HELD) -> QuerySet[Player]:
+    return real_players(project).filter(name_moderation__in=states)
 
 
 def show_effect(project: int, items: Sequence[int]) -> None:

@@ -43,11 +43,16 @@ def own_token(visit: Visit) -> HttpResponse:
 class ForSuperusers(ModelAdmin):
     """Django's model permissions open nothing here: whoever edits accounts can become anybody."""
 
-    def _is_superuser(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_module_permission(self, request: HttpRequest) -> bool:
         return bool(getattr(request.user, "is_superuser", False))
 
-    has_module_permission = has_view_permission = _is_superuser
-    has_add_permission = has_change_permission = has_delete_permission = _is_superuser
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    has_change_permission = has_delete_permission = has_view_permission
 
 
 class UserAdmin(auth_admin.UserAdmin, ForSuperusers):  # type: ignore[type-arg]

@@ -1,9 +1,7 @@
 """Documents: their roles and, in a text, its markables."""
 
-from collections import Counter
-
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Left
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -40,13 +38,10 @@ def listing(visit: ProjectVisit) -> HttpResponse:
     if query := visit.asked("q"):
         found = found.filter(Q(key=query) | Q(title__icontains=query) | Q(text__icontains=query))
     page = page_of(visit, found.defer("text", "data").annotate(opening=Left("text", 160)).order_by("pk"))
-    sizes: Counter[int] = Counter()
-    golden: Counter[int] = Counter()
     items = Item.objects.filter(document__in=[each.pk for each in page.rows], hidden=False)
-    for document, lacks_gold in items.values_list("document", Q(verdicts__isnull=True)):
-        sizes[document] += 1
-        golden[document] += not lacks_gold
-    rows = [(each, picture_address(each.image), sizes[each.pk], golden[each.pk]) for each in page.rows]
+    counts = items.values_list("document").annotate(size=Count("*"), golden=Count("verdicts"))
+    sizes = {document: (size, golden) for document, size, golden in counts}
+    rows = [(each, picture_address(each.image), *sizes.get(each.pk, (0, 0))) for each in page.rows]
     return visit.render("documents", "Documents", page=page, rows=rows, roles=Document.Role.values, role=role)
 
 

@@ -52,7 +52,7 @@ def detail(visit: ProjectVisit, pk: int) -> HttpResponse:
         more["form"] = imports.columns_form(visit, job)
     if job.action in handling.REPORTS and job.report:
         # Both charts are drawn by `crowdgame.reports.charts`, which escapes every word in them.
-        points = job.report.get("points")
+        points = [each for each in job.report.get("points", ()) if each["summary"]["quality"] is not None]
         more["chart"] = mark_safe(what_if_chart(points) if points else job.report.get("chart", ""))
     name = Path(job.output.name or "").name
     return visit.render(

@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from annotation.models import Moderation
+from annotation.models import Player
 from crowdgame import adjudication
 from crowdgame.access import Right
 from crowdgame.admin.forms.fields import Ids
@@ -20,9 +20,7 @@ class ResolveForm(forms.Form):
 
 
 class DecisionForm(forms.Form):
-    decision = forms.ChoiceField(
-        choices=[(each.value, each.label) for each in (Moderation.CLEARED, Moderation.REMOVED)]
-    )
+    decision = forms.ChoiceField(choices=[(each.value, each.label) for each in adjudication.DECIDED])
 
 
 def comments(visit: ProjectVisit) -> HttpResponse:
@@ -40,12 +38,17 @@ def resolve(visit: ProjectVisit) -> HttpResponse:
 
 
 def held(visit: ProjectVisit) -> HttpResponse:
-    page = page_of(visit, adjudication.held_tags(visit.project).select_related("item").order_by("pk"))
+    decided = bool(visit.asked("decided"))
+    states = adjudication.DECIDED if decided else adjudication.HELD
+    tags = adjudication.held_tags(visit.project, states).select_related("item")
     # A name says who a player is, so only owners see it.
     names = (
-        adjudication.held_names(visit.project).order_by("pk")[:100] if Right.MANAGE in visit.rights else []
+        adjudication.held_names(visit.project, states)
+        if Right.MANAGE in visit.rights
+        else Player.objects.none()
     )
-    return visit.render("held", "Held back", page=page, names=names)
+    page = page_of(visit, tags.order_by("moderation", "pk"))
+    return visit.render("held", "Held back", page=page, names=names.order_by("-pk")[:100], decided=decided)
 
 
 def decide_tag(visit: ProjectVisit, pk: int) -> HttpResponse:

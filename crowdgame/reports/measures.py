@@ -18,6 +18,7 @@ from validation.models import Result, Review
 from validation.scoring import Counted, counted
 
 SAMPLE = 200
+REVIEWS = 1000
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def _against_gold(game: Game) -> tuple[int, float | None, float | None]:
     """From the stored tallies of the items reviewed last. The tallies are the crowd's alone."""
     reviews = Review.objects.filter(project=game.id, batch__lte=game.project.published, verdict__isnull=False)
     latest = reviews.exclude(precedence=Review.Precedence.BULK).order_by("-pk").values_list("item", flat=True)
-    ids = set(latest[: 10 * SAMPLE])
+    ids = latest[:REVIEWS]
     tallies = Interpretation.objects.filter(item__in=ids, annotations__gt=0, item__result__isnull=False)
     by_item = defaultdict(list)
     for item, score, verdict in tallies.values_list("item", "score", "verdict"):

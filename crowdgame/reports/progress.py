@@ -25,6 +25,7 @@ class Progress:
     disputed: int
     decisions: int  # Counted ones.
     spent_on_waiting: int
+    unplayed: int  # Finished by gold alone.
 
     @property
     def finished(self) -> int:
@@ -41,7 +42,8 @@ class Progress:
     @property
     def cost(self) -> float | None:
         """Counted decisions per finished item."""
-        return (self.decisions - self.spent_on_waiting) / self.finished if self.finished else None
+        played = self.finished - self.unplayed
+        return (self.decisions - self.spent_on_waiting) / played if played else None
 
 
 class Bar(NamedTuple):
@@ -76,15 +78,17 @@ def corpus_size(project: Project) -> int:
 
 def progress(project: Project) -> Progress:
     states: dict[str, int] = {}
-    waiting = disputed = decisions = spent = 0
-    groups = Result.objects.filter(project=project).values_list("state", "wanted", "disputed")
-    for state, wanted, differs, count, taken in groups.annotate(n=Count("*"), sum=Sum("decisions")):
+    waiting = disputed = decisions = spent = unplayed = 0
+    groups = Result.objects.filter(project=project).values_list("state", "wanted", "disputed", "decisions")
+    for state, wanted, differs, taken, count in groups.annotate(n=Count("*")):
         states[state] = states.get(state, 0) + count
-        decisions += taken
+        decisions += count * taken
         disputed += count * differs
         if wanted:
-            waiting, spent = waiting + count, spent + taken
-    return Progress(corpus_size(project), states, waiting, disputed, decisions, spent)
+            waiting, spent = waiting + count, spent + count * taken
+        elif not taken:
+            unplayed += count
+    return Progress(corpus_size(project), states, waiting, disputed, decisions, spent, unplayed)
 
 
 def activity(project: Project, now: float) -> Activity | None:
@@ -149,5 +153,6 @@ def expected_finish(
     left = done.items - done.finished
     if not (useful and left > 0 and game.project.state == Project.State.OPEN):
         return None
-    decisions = max((done.cost or game.policy.quota) * left - done.spent_on_waiting, left)
+    per_task = max(done.decisions / max(crowd["work"], 1), 1)  # One task may yield several tags.
+    decisions = max((done.cost or game.policy.quota * per_task) * left - done.spent_on_waiting, left)
     return datetime.fromtimestamp(now + min(decisions / useful, 100 * 365 * DAY), UTC)

@@ -96,8 +96,10 @@ class SettingsForm(forms.ModelForm[Project]):
             "blocklist": forms.Textarea(attrs={"rows": 3}),
         }
 
-    def __init__(self, *sent: Any, project: Project, names: Sequence[str]) -> None:
-        super().__init__(*sent, instance=copy.copy(project))
+    def __init__(
+        self, data: Any = None, files: Any = None, *, project: Project, names: Sequence[str]
+    ) -> None:
+        super().__init__(data, files, instance=copy.copy(project))
         kind = KINDS[project.kind]
         presets = [name for name, policy in PRESETS.items() if not (policy.adaptive and kind.many_answers)]
         self._choose("policy", [(name, name) for name in presets])

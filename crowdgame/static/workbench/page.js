@@ -34,7 +34,9 @@ each("[data-copy]", (button) => {
 });
 
 each("[data-max-bytes]", (input) => {
-  input.addEventListener("change", () => {
+  function check(event) {
+    // The admin theme's own listener would write the file's name into the nearest text field.
+    event.stopImmediatePropagation();
     const { maxBytes, maxFiles } = input.dataset;
     const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
     let problem = "";
@@ -42,7 +44,8 @@ each("[data-max-bytes]", (input) => {
     if (input.files.length > maxFiles) problem = `An upload takes ${maxFiles} files at most. Put them in a zip.`;
     input.setCustomValidity(problem);
     input.reportValidity();
-  });
+  }
+  input.addEventListener("change", check, { capture: true });
 });
 
 each("[data-busy]", (form) => {

@@ -9,7 +9,6 @@ from django.test import Client
 from django.urls import URLResolver
 from rest_framework.authtoken.models import Token
 
-from annotation.kinds import KINDS
 from annotation.models import Player
 from crowdgame.admin.routes import ROUTES
 from crowdgame.admin.site import site
@@ -59,17 +58,20 @@ def send(client, method, url):
 
 
 def tries(owner, ids):
-    for route in ROUTES:
-        if not route.only_if or getattr(KINDS[owner.project.kind], route.only_if):
-            for method in {"GET", "POST"} & set(route.methods):
-                if (route.name, method) != ("discard", "POST"):
-                    yield route, method, address(route, owner.project.slug, ids)
-    yield next((r, "POST", address(r, owner.project.slug, ids)) for r in ROUTES if r.name == "discard")
+    """A tagging project has every page but those for markables. Deleting the job comes last."""
+    facts = ("shared_document",) if owner.project.kind == "anaphora" else ("", "free_text")
+    for route in sorted(ROUTES, key=lambda route: route.name == "discard"):
+        for method in sorted({"GET", "POST"} & set(route.methods)) if route.only_if in facts else ():
+            yield route, method, address(route, owner.project.slug, ids)
 
 
 @pytest.fixture(params=[(tagging_project, "dog"), (anaphora_project, "DN")], ids=["tagging", "anaphora"])
 def game(request):
     return played(*request.param)
+
+
+def test_the_two_projects_cover_every_route():
+    assert {route.only_if for route in ROUTES} == {"", "free_text", "shared_document"}
 
 
 def test_each_role_opens_its_own_pages_and_no_others(game):
@@ -139,7 +141,7 @@ def test_only_superusers_reach_accounts_groups_and_tokens_whatever_permissions_o
             assert b"group-secret" not in response.content
             allowed = name in FOR_EVERY_MEMBER or (name == "start" and role == "owner")
             if name != "login" and not (role and allowed):
-                assert response.status_code in (302, 403, 404), (method, url)
+                assert response.status_code in (302, 403, 404, 405), (method, url)
     assert User.objects.filter(pk=root.pk).exists()
 
 

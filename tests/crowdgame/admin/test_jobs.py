@@ -67,6 +67,8 @@ def test_an_upload_past_the_limit_is_refused_unread(owner, settings):
     response = owner.post("imports", files=[upload("big.csv", "text\n" + "x" * (1 << 20))], role="corpus")
     assert (response.status_code, Job.objects.count()) == (413, 0)
     assert not hasattr(response.wsgi_request, "_files")
+    owner.client.logout()
+    assert owner.post("imports", text="x" * (1 << 20)).status_code == 413
 
 
 def test_with_no_worker_the_page_says_so_and_shows_no_spinner(owner):

@@ -150,6 +150,7 @@ def test_held_tags_and_names_leave_the_list_once_decided():
     desk.post("moderate_tag", tag.pk, decision="cleared")
     desk.post("moderate_name", bot.id, decision="removed")
     assert "Nothing is held back" in desk.read("held")
+    assert desk.get("held", decided=1).context["page"].rows == [tag]
     assert (desk.project.interpretations.get().moderation, bot.player.name_moderation) == (
         "cleared",
         "removed",
@@ -193,3 +194,13 @@ def test_the_participants_report_says_who_completed_and_runs_no_formula(owner):
         ("'=1+1", "1", "False"),
         ("abc", "2", "True"),
     ]
+
+
+def test_a_participant_who_ran_out_of_tasks_is_told_from_one_who_left(owner):
+    owner.settings(paid_tasks=10)
+    for name, tasks in (("left", 1), ("ran out", 10)):
+        bot = Bot(owner.project)
+        Player.objects.filter(pk=bot.id).update(participant=name)
+        bot.play(lambda task: "A", limit=tasks)
+    rows = owner.get("participants").context["rows"]
+    assert [(each.participant, each.ran_out) for _, each in rows] == [("left", False), ("ran out", True)]
