@@ -1,5 +1,6 @@
 """A stored tagging project as the plain records that the usefulness models take."""
 
+from collections.abc import Hashable
 from datetime import datetime
 
 from django.utils import timezone
@@ -19,7 +20,8 @@ def load_collection(game: Game, as_recorded: bool) -> tuple[Collection, int | No
     A study takes tags `as_recorded`. Predictions take them as the game counts them: plurals grouped, and
     excluded players left out.
     """
-    annotations, votes, artworks, placeholder = [], [], {}, None
+    annotations, votes, placeholder = [], [], None
+    artworks: dict[Hashable, Artwork] = {}
     reviews: list[tuple[Pair, bool]] = []
     zone = timezone.get_default_timezone()
     answer = "n.answer" if as_recorded else "COALESCE(NULLIF(n.variant_of, ''), n.answer)"
@@ -58,7 +60,7 @@ def load_collection(game: Game, as_recorded: bool) -> tuple[Collection, int | No
             )
         ]
     stored = Player.objects.filter(project=game.id).values_list("pk", "anonymous", "profile")
-    players = {pk: Tagger(anonymous, profile) for pk, anonymous, profile in stored}
+    players: dict[Hashable, Tagger] = {pk: Tagger(anonymous, profile) for pk, anonymous, profile in stored}
     return Collection(
         annotations, majority(reviews), votes, artworks, players, game.project.language
-    ), placeholder  # type: ignore[arg-type]
+    ), placeholder

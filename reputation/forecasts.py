@@ -11,6 +11,7 @@ from annotation import sql
 from annotation.models import Interpretation
 from reputation.collection import load_collection
 from reputation.models import Forecast, Prediction, Standing
+from reputation.usefulness.records import Pair
 from validation.game import Game, game_of
 from validation.models import Review
 
@@ -49,7 +50,7 @@ def forecast(project: int, force: bool = False) -> bool:
         collection, placeholder = load_collection(game, as_recorded=False)
         made = predict(collection, settings.WORDNET_FOLDER)
         tags = Interpretation.objects.filter(project=project).values_list("item", "answer", "pk")
-        ids = {(item, answer): pk for item, answer, pk in tags}
+        ids: dict[Pair, int] = {(item, answer): pk for item, answer, pk in tags}
         note, cutoffs = made.note, [asdict(each) for each in made.cutoffs]
         rows = [
             (ids[key], project, each.probability, sql.as_json(each.reasons), each.priority)

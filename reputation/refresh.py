@@ -26,7 +26,7 @@ BATCH = 250  # Small enough that players never wait long for the write lock.
 
 def refresh_items(project: int, only: Sequence[int] = (), limit: int = BATCH) -> int:
     """Recompute the items that have been stale longest, or the given ones. Returns how many were stale."""
-    versions = dict(
+    versions: dict[int, int] = dict(
         sql.rows(
             "SELECT id, version FROM annotation_item WHERE stale_since IS NOT NULL AND "
             + (f"id IN {sql.marks(only)}" if only else "project_id = %s")
@@ -45,7 +45,7 @@ def refresh_items(project: int, only: Sequence[int] = (), limit: int = BATCH) ->
     items = results.with_verdicts(game, before)
     regraded = {new.id: new for old, new in zip(before, items, strict=True) if old.verdicts != new.verdicts}
     judged = [results.judge_case(game, case) for case in load_cases(game, items)]
-    old_entries = dict(
+    old_entries: dict[int, str] = dict(
         sql.rows(f"SELECT item_id, entries FROM reputation_ledger WHERE item_id IN {sql.marks(ids)}", ids)
     )
     new_entries = {

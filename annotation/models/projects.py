@@ -135,17 +135,17 @@ class Project(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         """Save the settings alone, so that a form cannot undo what an import or a worker just recorded."""
         if self._state.adding:
             super().save(**kwargs)
             return
-        fields = kwargs.get("update_fields") or [
+        kwargs["update_fields"] = kwargs.get("update_fields") or [
             field.name for field in self._meta.fields if field.editable and not field.primary_key
         ]
         with transaction.atomic():
             before = Project.objects.values(*RESULT_FIELDS).get(pk=self.pk)
-            super().save(**kwargs | {"update_fields": fields})
+            super().save(**kwargs)
             self.touch(recheck=before != Project.objects.values(*RESULT_FIELDS).get(pk=self.pk))
 
     def touch(self, recheck: bool = False, **columns: Any) -> None:

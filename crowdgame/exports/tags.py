@@ -24,7 +24,7 @@ class TagNotes:
         )
         tags = Interpretation.objects.filter(item__in=list(items) if self.terms else [])
         lemmas = dict(tags.values_list("answer", "lemma"))
-        predicted = {(item, answer): rest for item, answer, *rest in predictions}
+        predicted = {(item, answer): (chance, why) for item, answer, chance, why in predictions}
         reviews = Review.objects.filter(item__in=list(items), verdict__isnull=False)
         kinds = reviews.values_list("item", "interpretation__answer").annotate(Max("precedence"))
         in_bulk = {

@@ -16,7 +16,15 @@ from annotation.models.answers import MAX_ANSWER_LENGTH
 from annotation.models.content import MAX_KEY_LENGTH
 from annotation.models.players import random_pseudonym
 from annotation.models.projects import random_token
-from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord, PlayerRecord
+from crowdgame.formats.records import (
+    BadFile,
+    CommentRecord,
+    DecisionRecord,
+    DocumentRecord,
+    ItemRecord,
+    PlayerRecord,
+    SkipRecord,
+)
 from validation.game import Game
 from validation.models import Review, Validation
 from validation.verdicts import BULK_WORD
@@ -93,15 +101,20 @@ class HistoryWriter:
         players: dict[str, None] = {}
         answers: dict[tuple[int, str], None] = {}
         for pk, _, item, document in found:
-            for act in (*item.decisions, *item.skips, *item.comments):
+            acts: list[DecisionRecord | SkipRecord | CommentRecord] = [
+                *item.decisions,
+                *item.skips,
+                *item.comments,
+            ]
+            for act in acts:
                 if len(act.player) > MAX_KEY_LENGTH:
                     raise BadFile(
                         document.file, f"A player's id is over {MAX_KEY_LENGTH} characters.", document.line
                     )
                 players[act.player] = None
-            for given in (*item.decisions, *item.reviews):
-                answer = self._canonical(given.answer).canonical
-                if max(len(answer), len(given.answer)) > MAX_ANSWER_LENGTH:
+            for given in [each.answer for each in item.decisions] + [each.answer for each in item.reviews]:
+                answer = self._canonical(given).canonical
+                if max(len(answer), len(given)) > MAX_ANSWER_LENGTH:
                     cause = f"The answer “{answer[:40]}…” is over {MAX_ANSWER_LENGTH} characters."
                     raise BadFile(document.file, cause, document.line)
                 answers[pk, answer] = None

@@ -103,7 +103,7 @@ def _take_place(item: int, interpretation: int | None, now: float, expires: floa
         return False
     pk, wanted, before = opening
     expiries = openings.live_leases([item], now)[item, interpretation]
-    free = len(expiries) < wanted
+    free: bool = len(expiries) < wanted
     ready = openings.ready_at(wanted, [*expiries, expires] if free else expiries, before, openings.tick(now))
     if ready != before:
         sql.run("UPDATE annotation_opening SET ready = %s WHERE id = %s", [ready, pk])

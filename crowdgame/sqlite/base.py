@@ -5,6 +5,7 @@ stands idle while answers wait, and an import that takes it again at once starve
 first hands it over as soon as it is free.
 """
 
+import sqlite3
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
@@ -14,9 +15,9 @@ from django.db.backends.sqlite3 import base
 
 
 class Cursor(base.SQLiteCursorWrapper):
-    def execute(self, query: str, params: Any = None) -> Any:  # type: ignore[override]
+    def execute(self, query: str, params: Any = None) -> Any:
         if isinstance(params, list | tuple) and len(query) < 2000:
-            return base.Database.Cursor.execute(self, _with_question_marks(query), params)
+            return sqlite3.Cursor.execute(self, _with_question_marks(query), params)
         return super().execute(query, params)
 
 
