@@ -75,12 +75,7 @@ def _fill(path: Path, archive: zipfile.ZipFile, manifest: Manifest, progress: Pr
             for part, table in manifest.tables.items():
                 sql.run(f"DELETE FROM {tables.quote(part)}")  # A migration may have added rows.
                 with archive.open(table_entry(part)) as entry:
-                    rows = tables.load(
-                        part,
-                        table.columns,
-                        entry,
-                        lambda n, name=part: progress(f"Restored {n:,} rows of {name}"),  # type: ignore[misc]
-                    )
+                    rows = tables.load(part, table.columns, entry, progress)
                 if rows != table.rows:
                     raise ValueError(f"it has {rows:,} of its {table.rows:,} rows")
                 tables.set_sequence(models[part], table.sequence)

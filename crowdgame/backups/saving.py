@@ -46,5 +46,5 @@ def save(stream: BinaryIO, progress: Progress = str) -> Manifest:
 def _table(archive: zipfile.ZipFile, model: type[Model], progress: Progress) -> Table:
     name, columns = model._meta.db_table, tables.columns_of(model)
     with new_entry(archive, table_entry(name)) as entry:
-        rows = tables.dump(name, columns, entry, lambda count: progress(f"Saved {count:,} rows of {name}"))
+        rows = tables.dump(name, columns, entry, progress)
     return Table(columns, rows, tables.sequence_of(model))

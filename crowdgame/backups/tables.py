@@ -1,6 +1,6 @@
 """Rows out of and into either database, through its driver: the ORM would take ten times as long."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
@@ -12,11 +12,10 @@ from django.db import connection
 from django.db.models import Model
 
 from annotation import sql
+from crowdgame.snapshots import Progress
 
 _BUFFER = 1 << 20
 _STEP = 100_000
-
-Tick = Callable[[int], object]
 
 
 def quote(name: str) -> str:
@@ -45,7 +44,7 @@ def _select(query: str) -> Iterable[sql.Row]:
     return rows
 
 
-def dump(table: str, columns: Sequence[str], stream: IO[bytes], tick: Tick) -> int:
+def dump(table: str, columns: Sequence[str], stream: IO[bytes], progress: Progress) -> int:
     """Write each row as a MessagePack array. Returns how many."""
     pack, buffer, count = msgpack.Packer(default=_plain).pack, bytearray(), 0
     with connection.wrap_database_errors:
@@ -56,12 +55,12 @@ def dump(table: str, columns: Sequence[str], stream: IO[bytes], tick: Tick) -> i
             if len(buffer) > _BUFFER:
                 stream.write(buffer)
                 buffer.clear()
-                tick(count)
+                progress(f"Saved {count:,} rows of {table}")
     stream.write(buffer)
     return count
 
 
-def load(table: str, columns: Sequence[str], stream: IO[bytes], tick: Tick) -> int:
+def load(table: str, columns: Sequence[str], stream: IO[bytes], progress: Progress) -> int:
     """Add the rows that `dump` wrote. Returns how many."""
     count = 0
 
@@ -69,7 +68,7 @@ def load(table: str, columns: Sequence[str], stream: IO[bytes], tick: Tick) -> i
         nonlocal count
         for count, row in enumerate(msgpack.Unpacker(stream, use_list=False, max_buffer_size=0), 1):
             if not count % _STEP:
-                tick(count)
+                progress(f"Restored {count:,} rows of {table}")
             yield row
 
     target = f"{quote(table)} ({', '.join(map(quote, columns))})"
