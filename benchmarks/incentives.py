@@ -91,6 +91,15 @@ def story(length: int, dice: random.Random) -> tuple[str, list[str]]:
     return " met ".join(words) + ".", answers
 
 
+def check_reveals_nothing(task: dict[str, Any], reply: dict[str, Any]) -> None:
+    """Gold shows only after a training answer, and somebody's answer only in the task that validates it."""
+    shown = {"id", "mode", "training", "item", "document"}
+    assert task.keys() == shown | ({"interpretation"} if task["mode"] == "validate" else set()), task
+    assert task["item"].keys() == {"text", "markable"}, task
+    assert reply.keys() <= {"points", "feedback", "task", "reason", "message"}, reply
+    assert task["training"] or reply["feedback"] is None, reply
+
+
 def simulate(policy: str, minutes: float, seed: int, careful_players: int = 12) -> dict[str, Earnings]:
     """The careful crowd starts; the cheats join a third of the way in, when there is work of every sort."""
     from annotation.models import Task
@@ -117,11 +126,14 @@ def simulate(policy: str, minutes: float, seed: int, careful_players: int = 12) 
     load(project, texts("training", 1, 10), "training")
     load(project, texts("control", 3, 20), "control")
 
+    def clock() -> float:
+        return now
+
     random.seed(seed)  # The picker spaces control items by chance.
     start = now = next_work = time.time()
     crowd = [Contestant(name, Bot(project)) for name in ["careful"] * (careful_players - 1) + [*STRATEGIES]]
     queue = [(start + (each.strategy != "careful") * minutes * 20, n) for n, each in enumerate(crowd)]
-    with mock.patch("time.time", lambda: now):
+    with mock.patch.object(time, "time", clock):
         while queue and queue[0][0] < start + minutes * 60:
             now, n = heapq.heappop(queue)
             if now >= next_work:
@@ -129,7 +141,10 @@ def simulate(policy: str, minutes: float, seed: int, careful_players: int = 12) 
                 learn(project.pk)
                 next_work = now + WORKER_SECONDS
             player = crowd[n]
-            player.bot.send(**player.move) if player.move else player.bot.next()
+            if player.move:
+                check_reveals_nothing(player.bot.task, player.bot.send(**player.move))
+            else:
+                player.bot.next()
             seconds, player.move = IDLE_SECONDS, None
             if task := player.bot.task:
                 seconds, player.move = (careful if task["training"] else STRATEGIES[player.strategy])(
@@ -170,10 +185,8 @@ def main() -> None:
             runs = [simulate(policy, arguments.minutes, seed) for seed in range(arguments.seeds)]
             for name in STRATEGIES:
                 mean, best = _mean([run[name] for run in runs]), max(run[name].per_minute for run in runs)
-                print(
-                    f"{policy:10} {name:13} {mean.per_minute:10.1f} {best:9.1f} {mean.points:7.0f} {mean.excluded:9.0%}",
-                    flush=True,
-                )
+                figures = f"{mean.per_minute:10.1f} {best:9.1f} {mean.points:7.0f} {mean.excluded:9.0%}"
+                print(f"{policy:10} {name:13} {figures}", flush=True)
 
 
 if __name__ == "__main__":

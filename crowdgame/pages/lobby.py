@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from annotation.kinds import KINDS
 from annotation.models import Player, Project
 from crowdgame.markup import markdown
-from crowdgame.pages.visits import Visit, personal, player_page, project_page
+from crowdgame.pages.visits import INVITATIONS, Visit, personal, player_page, project_page
 from crowdgame.play import identity, joining
 from crowdgame.play.progress import progress_of
 from crowdgame.play.refusals import NotAllowed
@@ -71,8 +71,9 @@ def next_visitor(visit: Visit, player: Player) -> HttpResponse:
     if identity.account(visit.request) or player.participant:
         raise NotAllowed(_("Only a guest can hand over to the next visitor."))
     visit.count_new_player()
-    newcomer = joining.join(visit.project, None, visit.project.invitation)
+    newcomer = joining.join(visit.project, None, visit.invitation)
     visit.request.session.flush()
+    visit.request.session[INVITATIONS] = {str(visit.game.id): visit.invitation}
     identity.remember_guest(visit.request.session, newcomer)
     return visit.to("play")
 

@@ -67,7 +67,9 @@ def test_a_renewed_invitation_shuts_out_those_who_have_not_joined():
     for visitor in (early, late):
         visitor.get(f"/p/p/?invitation={project.invitation}")
     early.join()
+    assert [early.post("/p/p/next-visitor/").status_code for _ in range(2)] == [302, 302]
     project.touch(invitation="renewed")
+    assert early.post("/p/p/next-visitor/").status_code == 404
     assert (early.get("/p/p/play/").status_code, late.post("/p/p/join/").status_code) == (200, 404)
 
 

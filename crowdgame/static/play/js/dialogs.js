@@ -1,6 +1,10 @@
-// Help, skip, comment, report and the kiosk's hand-over.
+// Help, skip, comment, report, the kiosk's hand-over and the offer of the questionnaire.
 
 import { $, h, put, setup } from "./page.js";
+import { keep, recall } from "./storage.js";
+
+const ANSWERS_BEFORE_ASKING = 3;
+let answers = 0;
 
 /** Open a dialog from its button, and hand its form's values to `confirmed`. */
 function wire(name, confirmed) {
@@ -46,4 +50,16 @@ export function wireDialogs(kind, { skip, comment, report }) {
   wire("comment", comment);
   wire("report", report);
   for (const button of document.querySelectorAll(".open-visitor")) button.onclick = () => $("visitor").showModal();
+}
+
+/** Call it after each answer. The questionnaire is offered once, when the player has settled in. */
+export function offerQuestionnaire() {
+  const key = `asked:${setup.project}`;
+  if (!$("invite") || ++answers !== ANSWERS_BEFORE_ASKING || recall(key) === setup.player) return;
+  keep(key, setup.player);
+  $("invite").hidden = false;
+  $("invite").querySelector("button").onclick = () => {
+    $("invite").hidden = true;
+    $("panel").focus();
+  };
 }
