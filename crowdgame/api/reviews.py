@@ -17,7 +17,9 @@ from crowdgame.access import Right
 from crowdgame.api.base import Body, Moment, ProjectView
 from crowdgame.api.listing import BooleanFilter, IdFilter
 from crowdgame.reports.progress import visible_items
+from crowdgame.work.nudge import nudge
 from validation.models import Review
+from validation.reviews import review
 
 
 class ReviewSerializer(s.ModelSerializer[Review]):
@@ -42,8 +44,8 @@ class ReviewSerializer(s.ModelSerializer[Review]):
             "at",
         )
 
-    def get_origin(self, review: Review) -> str:
-        return Review.Precedence(review.precedence).name.lower()
+    def get_origin(self, given: Review) -> str:
+        return Review.Precedence(given.precedence).name.lower()
 
 
 class NewReviewSerializer(Body):
@@ -78,19 +80,24 @@ class Reviews(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
 
     @extend_schema(request=NewReviewSerializer)
     def create(self, request: Request, slug: str) -> Response:
-        """Set an item's gold, or judge one tag. It replaces the caller's earlier review, and takes effect at once."""
+        """Set an item's gold, or judge one tag. It replaces the caller's earlier review."""
         sent = self.sent(NewReviewSerializer)
         item = self.named(visible_items(self.project), "item", sent.pop("item"))
-        adjudication.decide(item, self.user, **sent)
+        review(item, self.user, **sent)
+        # A new tag is a worker's job: loading the dictionaries would hold up this web worker's players.
+        if self.kind.free_text and item.interpretations.exclude(looked_up_in=self.project.language).exists():
+            nudge(self.project.pk)
+        else:
+            adjudication.show_effect(self.project.pk, [item.pk])
         made = item.reviews.filter(user=self.user).order_by("-pk").first()
         return Response(self.get_serializer(made).data, 201)
 
     def destroy(self, request: Request, **_: Any) -> Response:
         """Withdraw a review. Only an owner withdraws somebody else's."""
-        review = self.get_object()
-        if review.user_id != self.user.pk:
+        given = self.get_object()
+        if given.user_id != self.user.pk:
             self.require(Right.MANAGE, "Withdrawing somebody else’s review")
-        adjudication.take_back(self.project.pk, [review])
+        adjudication.take_back(self.project.pk, [given])
         return Response(status=204)
 
 

@@ -114,7 +114,9 @@ class BundleLines:
             f" WHERE document_id IN {sql.marks(list(lines))} AND batch <= %s ORDER BY document_id, rank, id",
             [*lines, project.published],
         ):
-            item = items[pk] = ItemRecord(key, sql.from_json(stored), hidden)
+            # What a reader nests here is kept for writing its format back, and may name the source's people.
+            plain = {name: each for name, each in sql.from_json(stored).items() if not isinstance(each, dict)}
+            item = items[pk] = ItemRecord(key, plain, hidden)
             records[document].items.append(item)
             lines[document]["items"].append({"item": key, "hidden": hidden, "data": item.data})
             subjects.append(Subject(pk, document, key, rank, hidden, lines[document]["role"], {}))

@@ -13,7 +13,7 @@ def test_the_docs_page_sends_a_request_and_loads_nothing_from_elsewhere(page, li
         f"Token {Token.objects.create(user=User.objects.create(username='ann')).key}"
     )
     page.get_by_role("button", name="Apply credentials").last.click()
-    page.get_by_role("button", name="Close").last.click()
+    page.locator(".close-modal").click()
     page.locator("#operations-projects-projects_list .opblock-summary-control").click()
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()

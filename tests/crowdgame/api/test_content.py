@@ -110,6 +110,16 @@ def test_a_review_overrides_the_crowd_until_it_is_withdrawn():
     assert reviewer.rows("projects/p/results")[0]["answers"] == ["A"]
 
 
+def test_a_review_of_a_new_tag_leaves_the_dictionaries_to_a_worker(monkeypatch):
+    project = tagging_project()
+    reviewer, item = account("reviewer", project), project.items.get().pk
+    with monkeypatch.context() as patch:
+        patch.delattr("reputation.tag_groups.look_up")
+        assert reviewer.ok("post", "projects/p/reviews", {"item": item, "answer": "Sea"})["answer"] == "sea"
+    catch_up(project.pk)
+    assert reviewer.rows("projects/p/results")[0]["answers"] == ["sea"]
+
+
 def test_excluding_a_player_reopens_their_items_and_reinstating_closes_them():
     project = choice_project(1, quota=2)
     spammer, _ = crowd(project, "A", "A")

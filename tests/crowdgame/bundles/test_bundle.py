@@ -184,6 +184,7 @@ def test_a_file_that_is_no_bundle_or_a_newer_one_is_refused_with_the_cause(tmp_p
 def test_nothing_but_pseudonyms_says_who_took_part(tmp_path):
     item = ItemRecord("row", decisions=[DecisionRecord("worker-name", "A", meta={"address": "meta-value"})])
     item.reviews.append(ReviewRecord("expert-name", "A"))
+    item.data = {"masxml": {"same_entity": [{"user_id": "expert-name"}]}}
     project = new_project(
         "choice", [DocumentRecord("row", items=[item]), *rows(2)], labels=["A", "B"], policy="adaptive"
     )
