@@ -38,6 +38,14 @@ def _text(x: float, y: float, text: str, anchor: str = "middle", more: str = "")
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {more}>{escape(text)}</text>'
 
 
+def _merged(marks: Sequence[Mark]) -> list[Mark]:
+    """Marks on one spot share a label, which would otherwise be printed over itself."""
+    labels: dict[tuple[float, float], list[str]] = {}
+    for mark in marks:
+        labels.setdefault((mark.x, mark.y), []).append(mark.label)
+    return [Mark(x, y, ", ".join(filter(None, own))) for (x, y), own in labels.items()]
+
+
 def line_chart(title: str, x_label: str, y_label: str, series: Sequence[Series]) -> str:
     across = ticks(mark.x for each in series for mark in each.marks)
     up = ticks(mark.y for each in series for mark in each.marks)
@@ -68,7 +76,7 @@ def line_chart(title: str, x_label: str, y_label: str, series: Sequence[Series])
             parts.append(f'<circle cx="{legend + 10}" cy="12" r="4" fill="{colour}"/>')
         parts.append(_text(legend + 26, 16, each.name, "start"))
         legend += 46 + 6.5 * len(each.name)
-        for mark in each.marks:
+        for mark in _merged(each.marks):
             if mark.label or not each.joined or len(each.marks) == 1:
                 parts.append(f'<circle cx="{x(mark.x):.1f}" cy="{y(mark.y):.1f}" r="4" fill="{colour}"/>')
             if mark.label:
