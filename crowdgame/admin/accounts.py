@@ -60,6 +60,8 @@ class UserAdmin(auth_admin.UserAdmin, ForSuperusers):  # type: ignore[type-arg]
     add_form = forms.UserCreationForm
     change_password_form = forms.AdminPasswordChangeForm
     list_display = ("username", "email", "is_staff", "is_superuser", "last_login")
+    filter_horizontal = ()
+    autocomplete_fields = ("groups",)
     fieldsets = (
         (None, {"fields": ("username", "password", "email")}),
         (

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin import AdminSite
-from django.http import Http404, HttpRequest, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.views.decorators.csrf import csrf_exempt
@@ -107,7 +107,7 @@ ROUTES = (
 def patterns(site: AdminSite) -> list[URLPattern]:
     def add(address: str, view: View, methods: tuple[str, ...], name: str) -> URLPattern:
         checked = site.admin_view(require_http_methods(methods)(view))
-        return path(address, _within_size(site, checked), name=name)
+        return path(address, _within_size(checked), name=name)
 
     return [
         add("start/", as_view(site, home.start), FORM, "start"),
@@ -129,7 +129,7 @@ def _in_project(site: AdminSite, route: Route) -> View:
         visit = ProjectVisit(site, request, project, access.rights_in(request.user, project.pk))
         vars(request)["visit"] = visit  # For the sidebar.
         if route.right not in visit.rights:
-            return refusal(visit, f"This is for a project’s {' or '.join(route.right.value)}.", 403)
+            return _forbidden(visit, f"This is for a project’s {' or '.join(route.right.value)}.")
         if route.only_if and not getattr(KINDS[project.kind], route.only_if):
             raise Http404
         try:
@@ -138,14 +138,14 @@ def _in_project(site: AdminSite, route: Route) -> View:
             if visit.wants_json:
                 return JsonResponse({"detail": str(error)}, status=400)
             if request.method != "POST":
-                return refusal(visit, str(error), 403)
+                return _forbidden(visit, str(error))
             messages.error(request, str(error))
             return visit.back()
 
     return respond
 
 
-def _within_size(site: AdminSite, view: View) -> View:
+def _within_size(view: View) -> View:
     """Refuse by the declared length. The CSRF check reads the whole body, so `admin_view` makes it afterwards."""
 
     @csrf_exempt
@@ -153,15 +153,14 @@ def _within_size(site: AdminSite, view: View) -> View:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
             limit = megabytes(settings.MAX_UPLOAD_BYTES)
-            return refusal(
-                Visit(site, request), f"An upload can hold {limit} at most. Send it in parts.", 413
-            )
+            reason = f"An upload can hold {limit} at most. Go back, and send it in parts."
+            return HttpResponse(reason, "text/plain; charset=utf-8", status=413)
         return view(request, **arguments)
 
     return respond
 
 
-def refusal(visit: Visit, reason: str, status: int) -> HttpResponseBase:
+def _forbidden(visit: Visit, reason: str) -> HttpResponseBase:
     response = visit.render("refusal", "Not possible", reason=reason)
-    response.status_code = status
+    response.status_code = 403
     return response
