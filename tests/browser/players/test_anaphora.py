@@ -76,7 +76,7 @@ def test_nested_phrases_and_several_antecedents_can_be_picked(me):
 
 
 def test_validation_shows_the_link_and_takes_an_own_answer_but_not_the_same_one(me):
-    project = new_project("anaphora", [passage("story", "Ann met Bo and she left.")], quota=2, validations=1)
+    project = new_project("anaphora", [passage("story", "Ann met Bo and she left.")], quota=2, validations=2)
     for last in ("DO(ne2)", "NR"):
         Bot(project).play(lambda task, last=last: last if task["item"]["text"] == "she" else "DN", limit=3)
     Opening.objects.filter(interpretation__answer="NR").delete()  # So that the link comes first.

@@ -129,7 +129,7 @@ step(async () => {
   const replies = await deliverLeftovers();
   if (replies.length) toast(gettext("The answer that was waiting on this device has been sent."));
   for (const { feedback } of replies) training.answered = feedback?.answered ?? training.answered;
-  const { tasks_done } = await startScore();
-  if (paid) paid.done = tasks_done ?? paid.done;
+  const score = startScore();
+  if (paid) paid.done = (await score).tasks_done ?? paid.done;
   await fetchTask();
 });

@@ -4,6 +4,7 @@ import { h } from "../../js/page.js";
 
 const CONTEXT_TOKENS = 5;
 const LONGEST_QUOTE = 70;
+const MEASURING_MILLISECONDS = 300;
 const size = (phrase) => phrase.end - phrase.start;
 
 export const contains = (outer, inner) => outer.start <= inner.start && inner.end <= outer.end;
@@ -19,6 +20,20 @@ export class Passage {
     this.byId = new Map(this.phrases.map((phrase) => [phrase.id, phrase]));
     this.element = h("div", { class: "reader passage", lang: language, tabindex: 0, role: "region", "aria-label": gettext("Text") });
     this.#draw(new Set(paragraphs));
+    this.#restWhatIsOutOfSight();
+  }
+
+  /** Once paragraphs have their true heights at this width, the browser may skip those out of sight. */
+  #restWhatIsOutOfSight() {
+    let width;
+    let timer;
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width === width) return;
+      width = contentRect.width;
+      this.element.classList.remove("measured");
+      clearTimeout(timer);
+      timer = setTimeout(() => this.element.classList.add("measured"), MEASURING_MILLISECONDS);
+    }).observe(this.element);
   }
 
   /** Cut the text wherever a phrase starts or ends. That also serves phrases that overlap without nesting. */
