@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotation import sql
 from annotation.kinds import KINDS
@@ -33,19 +33,33 @@ def review_queue(project: Project) -> QuerySet[Interpretation]:
     """
     tags = _unreviewed(project).select_related("prediction", "item__document")
     predicted = tags.filter(prediction__project=project)
-    if predicted.exists():
+    if project.predictions.exists() and predicted.exists():  # Alone, the second would read every tag.
         return predicted.order_by("-prediction__priority")
-    return tags.order_by(F("pk") * 40_503 % 65_521, "pk")
+    return tags.alias(lot=F("pk") * 40_503 % 65_521).order_by("lot", "pk")
+
+
+def next_to_review(project: Project, start: int, count: int) -> list[Interpretation]:
+    """A slice of the queue. The scattered order has no index, so its lowest lots are tried alone first."""
+    queue = review_queue(project)
+    if "lot" in queue.query.annotations:
+        found = list(queue.filter(Q(lot__lt=1000))[start : start + count])
+        if len(found) == count:
+            return found
+    return list(queue[start : start + count])
+
+
+def cutoff_at(project: Project, precision: float) -> dict[str, float] | None:
+    """The lowest cutoff that holds this precision, as measured when the model was last trained."""
+    cutoffs = Forecast.objects.filter(project=project).values_list("cutoffs", flat=True).first() or []
+    return next((each for each in cutoffs if each["at_least"] >= precision), None)
 
 
 def bulk_accept(project: Project, user: User, precision: float, dry_run: bool = False) -> int:
     """Accept the unreviewed tags that the model can be trusted on at this precision. Returns how many."""
-    cutoffs = Forecast.objects.filter(project=project).values_list("cutoffs", flat=True).first() or []
-    threshold = next((each["threshold"] for each in cutoffs if each["at_least"] >= precision), None)
-    if threshold is None:
+    if (cutoff := cutoff_at(project, precision)) is None:
         return 0
     tags = _unreviewed(project).filter(
-        prediction__usefulness__gte=threshold, moderation__in=("", Moderation.CLEARED)
+        prediction__usefulness__gte=cutoff["threshold"], moderation__in=("", Moderation.CLEARED)
     )
     if dry_run:
         return tags.count()
