@@ -27,7 +27,7 @@ VOTE_CEILING = 0.9
 MIN_GAP = 0.12  # Between chance and the others' agreement, for anyone to be measured against them.
 MIN_SKILL = 0.03  # The same against their own chance.
 NEAR_CHANCE = 0.2  # Of the way from chance to the others' agreement.
-DEVIATIONS = 3.5
+DEVIATIONS = 2.0
 
 
 def item_counts(evidence: Evidence, policy: Policy, kind: Kind) -> dict[int, Counter[str]]:
@@ -200,8 +200,8 @@ def _at_chance(own: Counter[str], rules: SpamRules) -> str:
     chance = sum(share * own[f"class:{name}"] / own["annotations"] for name, share in shares.items())
     # Peers who all give one answer agree perfectly, and prove nothing about a player who differs.
     skilled = peers - chance >= MIN_GAP and peers - sum(share**2 for share in shares.values()) >= MIN_SKILL
-    usual = min(peers, 0.85)  # A short run of agreement is not perfection.
-    far_behind = usual - matched > DEVIATIONS * sqrt(usual * (1 - usual) / n)
-    if skilled and far_behind and matched - chance < NEAR_CHANCE * (peers - chance):
+    # A weak player is nearer to the others than to chance, and is spared unless clearly below halfway.
+    clearly_low = (peers + chance) / 2 - matched > DEVIATIONS * sqrt(0.25 / n)
+    if skilled and clearly_low and matched - chance < NEAR_CHANCE * (peers - chance):
         return f"Agrees with others {matched:.0%} of the time, where they agree {peers:.0%} among themselves."
     return ""

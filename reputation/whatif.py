@@ -21,7 +21,7 @@ Answers = Sequence[Collection[str]]  # By item; empty where there is none.
 GOLD = "gold"
 ALL_DECISIONS = "the answer from all decisions"
 FIRST_TWO = "first two to agree"
-CONFIDENCES = (0.8, 0.9, 0.95, 0.97, 0.98, 0.99)
+CONFIDENCES = (0.8, 0.9, 0.93, Policy().confidence, 0.98, 0.99)
 BINS = 10
 
 

@@ -16,7 +16,7 @@ class Policy:
     quota: int = 6  # Counted annotators per item, at most.
     validations: int = 4  # Counted validations per interpretation, at most.
     scoring: Scoring = Scoring.FULL
-    confidence: float = 0.95  # With the model: stop once an answer is this probable.
+    confidence: float = 0.96  # With the model: stop once an answer is this probable.
     min_seconds: float = 0.3
     drop_malformed: bool = True
     profiling: bool = True

@@ -41,27 +41,37 @@ def replay(
     return Game(items, Judge(policy, kind, labels), gate).play(seed)
 
 
-def offers(items: Sequence[Evidence], seed: int) -> Iterator[tuple[int, list[Decision]]]:
-    """(item, one turn's decisions) by time. Those with no time come last, in a seeded random order."""
+def turns_of(decisions: Sequence[Decision], many_answers: bool) -> list[list[Decision]]:
+    """What is offered as a whole: a disagreement with the answer it prompted, or the tags of one turn."""
+    turns: list[list[Decision]] = []
+    begun: dict[tuple[int, int | None], list[Decision]] = {}
+    for each in decisions:
+        if each.prompted:
+            continue
+        if each.validation or not many_answers:
+            turns.append([each])
+        elif (each.player, each.turn) in begun:
+            begun[each.player, each.turn].append(each)
+        else:
+            turns.append(begun.setdefault((each.player, each.turn), [each]))
+    for each in (each for each in decisions if each.prompted):
+        own = [turn for turn in turns if turn[0].player == each.player and turn[0].validation]
+        if turn := next((turn for turn in own if turn[0].turn == each.turn and not turn[0].agree), None):
+            turn.append(each)
+    return turns
+
+
+def offers(items: Sequence[Evidence], many_answers: bool, seed: int) -> Iterator[tuple[int, list[Decision]]]:
+    """(item, turn) by time. Those with no time come first, in a seeded random order."""
     numbers: list[int] = []
     turns: list[list[Decision]] = []
     for number, evidence in enumerate(items):
-        own: dict[int, list[Decision]] = {}
-        voted: dict[int, list[Decision]] = {}
-        for each in evidence.decisions:
-            # A prompted answer came with a disagreement, and several tags may come in one turn.
-            turn = (
-                voted.get(each.player) if each.prompted else None if each.validation else own.get(each.player)
-            )
-            if turn is None or (not each.prompted and turn[0].turn != each.turn):
-                turns.append(turn := [])
-                numbers.append(number)
-                if not each.prompted:
-                    (voted if each.validation else own)[each.player] = turn
-            turn.append(each)
+        turns += turns_of(evidence.decisions, many_answers)
+        numbers += [number] * (len(turns) - len(numbers))
     times = np.array([turn[0].at for turn in turns], dtype=float)
-    shuffled = np.where(np.isnan(times), np.random.default_rng(seed).random(len(times)), 0)
-    for position in np.lexsort((shuffled, times)).tolist():
+    untimed = np.isnan(times)
+    order = np.lexsort((np.where(untimed, np.random.default_rng(seed).random(len(times)), times), ~untimed))
+    for position in order.tolist():
         yield numbers[position], turns[position]
 
 
@@ -78,7 +88,7 @@ class Game:
         self.count = self.fitted_on = 0
 
     def play(self, seed: int) -> list[Replayed]:
-        for item, turn in offers(self.items, seed):
+        for item, turn in offers(self.items, self.judge.kind.many_answers, seed):
             if self.wants(item, turn[0]):
                 self.take(item, turn)
         if self.learns and self.count > self.fitted_on:
@@ -90,7 +100,7 @@ class Game:
 
     def wants(self, item: int, offer: Decision) -> bool:
         """Looks at the player, the mode and the interpretation to be validated, never at the answer."""
-        if offer.prompted or offer.player in self.excluded:
+        if offer.player in self.excluded:
             return False
         for earlier in self.taken[item]:
             if earlier.player == offer.player and (
@@ -110,8 +120,6 @@ class Game:
         return known[0]
 
     def take(self, item: int, turn: list[Decision]) -> None:
-        if not (turn[0].validation or self.judge.kind.many_answers):
-            turn = turn[:1]
         for each in turn:
             self.count += 1
             # Only the gate excludes, and the model's clock is the order of the offers.

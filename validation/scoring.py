@@ -1,6 +1,5 @@
 """Which decisions count, and the scores of Chamberlain, Kruschwitz and Poesio (2018), section 3.2."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -49,11 +48,11 @@ def counted(decisions: Sequence[Decision], policy: Policy, kind: Kind) -> Counte
         annotations.append(decision)
         spoken.add(stance)
 
-    places = Counter({each.answer: policy.validations for each in annotations})
+    places = {each.answer: policy.validations for each in annotations}
     validations = []
     for vote in votes:
         stance = (vote.player, vote.answer)
-        if places[vote.answer] > 0 and stance not in spoken:
+        if places.get(vote.answer, 0) > 0 and stance not in spoken:
             places[vote.answer] -= 1
             spoken.add(stance)
             validations.append(vote)

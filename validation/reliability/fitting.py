@@ -11,7 +11,7 @@ from validation.reliability.observations import observe
 from validation.reliability.parameters import Parameters, unfitted
 
 FIRST_FIT = 20
-GROWTH = 1.1
+GROWTH = 1.2
 
 
 def refit_due(fitted_on: int, now: int) -> bool:

@@ -92,7 +92,7 @@ class Parameters:
             name: getattr(self, name)
             for name in ("features", "cues", "contexts", "discount", "latest", "decisions")
         }
-        text = json.dumps([self.classes, list(self.players), sorted(self.rare), plain])
+        text = json.dumps([self.classes, list(self.players.items()), sorted(self.rare), plain])
         buffer = io.BytesIO()
         arrays = (*self.crowd, *self.skills, self.accuracy, self.checked, self.voice)
         np.savez(buffer, *arrays, text=np.frombuffer(text.encode(), dtype=np.uint8))
@@ -103,7 +103,7 @@ class Parameters:
         with np.load(io.BytesIO(stored), allow_pickle=False) as file:
             classes, players, rare, plain = json.loads(file["text"].tobytes())
             *tables, accuracy, checked, voice = (file[f"arr_{n}"] for n in range(len(file) - 1))
-        rows = {player: row for row, player in enumerate(players)}
+        rows = dict(players)
         crowd, skills = Skills(*tables[:3]), Skills(*tables[3:])
         return cls(
             tuple(classes), crowd, skills, rows, accuracy, checked, voice, rare=frozenset(rare), **plain
