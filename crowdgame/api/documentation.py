@@ -23,6 +23,14 @@ _REFUSAL = {
     },
     "required": ["detail"],
 }
+_STATUSES = {
+    "400": "The request is not valid.",
+    "401": "There is no token, or it is wrong.",
+    "403": "The caller's role does not allow it.",
+    "404": "There is no such thing, or it is somebody else's.",
+    "4XX": "Refused for another reason, and nothing changed.",
+    "503": "Send it again shortly.",
+}
 
 
 def add_refusals(result: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -31,11 +39,8 @@ def add_refusals(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     for operations in result["paths"].values():
         for operation in operations.values():
             operation["summary"] = operation.get("description", "").partition(". ")[0].removesuffix(".")
-            operation["responses"]["4XX"] = {
-                "description": "Refused, and nothing changed.",
-                "content": content,
-            }
-            operation["responses"]["503"] = {"description": "Send it again shortly.", "content": content}
+            for status, meaning in _STATUSES.items():
+                operation["responses"].setdefault(status, {"description": meaning, "content": content})
     return result
 
 

@@ -26,6 +26,7 @@ SPECTACULAR_SETTINGS = {
         " The others take an account's token, from the admin or from `crowdgame drf_create_token USER`."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "AUTHENTICATION_WHITELIST": ["crowdgame.api.authentication.TokenAuthentication"],
     "COMPONENT_SPLIT_REQUEST": True,
     "PATH_CONVERTER_OVERRIDES": {"id": {"type": "integer", "minimum": 0, "maximum": 10**18 - 1}},
     "POSTPROCESSING_HOOKS": ["crowdgame.api.documentation.add_refusals"],

@@ -9,10 +9,10 @@ def test_the_docs_page_sends_a_request_and_loads_nothing_from_elsewhere(page, li
     policy = page.goto(f"{live_server.url}/api/v1/docs").headers["content-security-policy"]
     assert "unsafe" not in policy
     page.get_by_role("button", name="Authorize").first.click()
-    page.get_by_label("Value:").last.fill(
+    page.locator(".auth-container input").fill(
         f"Token {Token.objects.create(user=User.objects.create(username='ann')).key}"
     )
-    page.get_by_role("button", name="Apply credentials").last.click()
+    page.get_by_role("button", name="Apply credentials").click()
     page.locator(".close-modal").click()
     page.locator("#operations-projects-projects_list .opblock-summary-control").click()
     page.get_by_role("button", name="Try it out").click()
