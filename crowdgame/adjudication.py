@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.models import Comment, Interpretation, Item, Moderation, Player, Project
 from crowdgame.reports.progress import gold_documents, real_players
 from crowdgame.work.nudge import nudge
-from crowdgame.work.pending import refresh_now
+from crowdgame.work.pending import catch_up, refresh_now, worker_alive
 from validation import reviews
 from validation.evidence import State
+from validation.game import game_of
 from validation.models import Result, Review
 
 UNSETTLED = (State.UNCERTAIN.value, State.AMBIGUOUS.value)
@@ -27,7 +28,10 @@ def unsettled(project: Project) -> QuerySet[Result]:
 def lacking_gold(project: Project) -> QuerySet[Item]:
     """Training and control items that cannot be used yet, in reading order."""
     items = Item.objects.filter(document__in=gold_documents(project), hidden=False, verdicts__isnull=True)
-    return items.order_by("document", "rank", "pk")
+    just_given = Review.objects.filter(
+        item=OuterRef("pk"), verdict=True
+    )  # A worker may not have seen it yet.
+    return items.exclude(Exists(just_given)).order_by("document", "rank", "pk")
 
 
 def comments(project: Project) -> QuerySet[Comment]:
@@ -45,9 +49,24 @@ def held_names(project: Project, states: Sequence[str] = HELD) -> QuerySet[Playe
 
 
 def show_effect(project: int, items: Sequence[int]) -> None:
-    """Recompute the items now, and have a worker see to their players' reputations."""
+    """Recompute the items now, and have a worker see to their players' reputations.
+
+    Items with new tags are left to a worker, if there is one: the dictionaries would hold up a web process.
+    """
+    game = game_of(project)
+    if game.kind.free_text and worker_alive():
+        new = Interpretation.objects.filter(item__in=items).exclude(looked_up_in=game.project.language)
+        items = sorted(set(items) - set(new.values_list("item", flat=True)))
     refresh_now(project, items)
     nudge(project)
+
+
+def settle(project: int) -> bool:
+    """After a change to many items: recompute for a second, and say whether that was enough."""
+    left_to_worker = game_of(project).kind.free_text and worker_alive()
+    settled = not left_to_worker and catch_up(project, seconds=1)
+    nudge(project)
+    return settled
 
 
 def decide(item: Item, user: User, answer: object, verdict: bool = True, explanation: str = "") -> None:

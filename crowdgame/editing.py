@@ -11,9 +11,8 @@ from annotation.kinds import KINDS
 from annotation.kinds.anaphora.heads import head_by_tags
 from annotation.models import Document, Item, Project
 from annotation.staleness import mark_stale
+from crowdgame.adjudication import show_effect
 from crowdgame.problems import Problem
-from crowdgame.work.nudge import nudge
-from crowdgame.work.pending import refresh_now
 
 AT_ONCE = 500  # Items recomputed within the request. Workers do the rest.
 
@@ -25,9 +24,8 @@ def _changing(project: int, documents: Sequence[int], first: Sequence[int] = ())
         Project(pk=project).touch()  # This also makes edits to one project take turns.
         yield
         mark_stale(Q(document__in=documents))
-        nudge(project)
     items = Item.objects.filter(document__in=documents).order_by("-pk").values_list("pk", flat=True)
-    refresh_now(project, list(first or items[:AT_ONCE]))
+    show_effect(project, list(first or items[:AT_ONCE]))
 
 
 def set_role(document: Document, role: str) -> None:

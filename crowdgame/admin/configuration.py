@@ -2,11 +2,11 @@
 
 from django.http import HttpResponse
 
+from annotation.models.projects import RESULT_FIELDS
 from crowdgame import projects
+from crowdgame.adjudication import settle
 from crowdgame.admin.forms.project import SettingsForm
 from crowdgame.admin.visit import ProjectVisit
-from crowdgame.work import pending
-from crowdgame.work.nudge import nudge
 
 SECTIONS = {
     "What players see": "name description licence labels instructions",
@@ -28,8 +28,7 @@ def save(visit: ProjectVisit, changes: dict[str, object]) -> None:
     changed = {name: value for name, value in changes.items() if value != getattr(visit.project, name)}
     if changed:
         projects.configure(visit.project, changed)
-    if changed and not pending.catch_up(visit.project.pk, seconds=1):
-        nudge(visit.project.pk)
+    if changed and not settle(visit.project.pk) and changed.keys() & {*RESULT_FIELDS, "verdict_words"}:
         visit.say("Workers are re-evaluating the items.")
 
 

@@ -62,6 +62,7 @@ def training(visit: ProjectVisit) -> HttpResponse:
         documents=counted.order_by("pk")[:50],
         ready=len(visit.game.training_items),
         lacking=adjudication.lacking_gold(project).first(),
+        pending=gold_documents(project).filter(items__stale_since__isnull=False).exists(),
         corpus=project.documents.filter(role=Document.Role.CORPUS, batch__lte=project.published).exists(),
     )
 

@@ -9,13 +9,12 @@ from django.shortcuts import get_object_or_404
 
 from annotation.models import Annotation, Player, Purpose
 from crowdgame.access import Right
+from crowdgame.adjudication import settle
 from crowdgame.admin.lifecycle import links
 from crowdgame.admin.paging import page_of
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.reports import players
 from crowdgame.reports.progress import real_players
-from crowdgame.work import pending
-from crowdgame.work.nudge import nudge
 from reputation.models import Standing
 from reputation.questionnaire import QUESTIONS
 from reputation.standings import set_override, topic_opinions
@@ -70,8 +69,7 @@ def detail(visit: ProjectVisit, pk: int) -> HttpResponse:
 def override(visit: ProjectVisit, pk: int) -> HttpResponse:
     player = get_object_or_404(real_players(visit.project), pk=pk)
     set_override(player, visit.checked(OverrideForm)["override"])
-    pending.catch_up(visit.project.pk, seconds=1)
-    nudge(visit.project.pk)
+    settle(visit.project.pk)
     outcome = "is excluded. Their decisions are kept, but do not count" if player.excluded else "counts"
     visit.say(f"{player} {outcome}.")
     return visit.redirect("player", pk)

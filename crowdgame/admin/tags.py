@@ -12,6 +12,7 @@ from reputation import curation
 from reputation.models import Forecast
 
 BATCH = 25
+COUNTED = 50_000  # With more predictions than this, the count from the last training is near enough.
 
 
 class VerdictForm(forms.Form):
@@ -29,8 +30,7 @@ class PrecisionForm(forms.Form):
 
 def queue(visit: ProjectVisit) -> HttpResponse:
     """`after` is how many tags the reviewer has left for later."""
-    after = number(visit, "after")
-    found = curation.review_queue(visit.project)[after : after + BATCH]
+    found = curation.next_to_review(visit.project, number(visit, "after"), BATCH)
     tags = [(tag, tag.item.document, picture_address(tag.item.document.image)) for tag in found]
     forecast = Forecast.objects.filter(project=visit.project).first()
     return visit.render("tags/queue", "Review queue", tags=tags, forecast=forecast)
@@ -46,12 +46,17 @@ def verdict(visit: ProjectVisit, pk: int) -> HttpResponse:
 def accept(visit: ProjectVisit) -> HttpResponse:
     sending = visit.request.method == "POST"
     form = PrecisionForm(visit.request.POST if sending else {"precision": visit.asked("precision") or 95})
-    count = None
+    count, rough = None, visit.project.predictions.all()[COUNTED:].exists()
     if form.is_valid():
         precision = form.cleaned_data["precision"] / 100
         if sending:
             job = jobs.start(visit.project, visit.user, "accept", {"precision": precision})
             return visit.redirect("job", job.pk)
-        count = curation.bulk_accept(visit.project, visit.user, precision, dry_run=True)
+        if rough and (cutoff := curation.cutoff_at(visit.project, precision)):
+            count = int(cutoff["unreviewed"])
+        else:
+            count = curation.bulk_accept(visit.project, visit.user, precision, dry_run=True)
     forecast = Forecast.objects.filter(project=visit.project).first()
-    return visit.render("tags/accept", "Accept in bulk", form=form, count=count, forecast=forecast)
+    return visit.render(
+        "tags/accept", "Accept in bulk", form=form, count=count, rough=rough, forecast=forecast
+    )

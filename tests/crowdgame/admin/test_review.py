@@ -5,9 +5,11 @@ import io
 
 import pytest
 
-from annotation.models import Player
+from annotation.models import Interpretation, Player
 from crowdgame.formats.records import DecisionRecord, DocumentRecord, ItemRecord, ReviewRecord
+from crowdgame.work import tasks
 from crowdgame.work.pending import catch_up
+from reputation.curation import review_queue
 from reputation.models import Forecast, Prediction
 from tests.crowdgame.admin.desk import Desk, upload
 from tests.projects import Bot, anaphora_project, crowd, new_project, result, tagging_project
@@ -109,6 +111,25 @@ def test_accepting_a_spelling_rejects_the_typo_and_undo_takes_both_back(museum):
     assert "elephnat" in queue(museum)
 
 
+def test_a_running_worker_takes_in_new_tags_and_known_ones_count_at_once(museum):
+    tasks.sweep_quick()
+    museum.post("gold", museum.item().pk, answer="dog")
+    assert museum.item().verdicts == {"dog": True}
+    assert "has yet to take in" in museum.post("gold", museum.item().pk, answer="Meadow").text
+    tasks.sweep_quick()
+    assert museum.item().verdicts == {"dog": True, "meadow": True}
+
+
+def test_the_quick_start_of_a_long_queue_is_its_true_start(museum):
+    item = museum.item()
+    tags = (Interpretation(project=museum.project, item=item, answer=n, annotations=1) for n in range(2000))
+    Interpretation.objects.bulk_create(tags)
+    whole = list(review_queue(museum.project).values_list("pk", flat=True))
+    for start in (0, 20, 1990):
+        shown = museum.get("tags", after=start).context["tags"]
+        assert [tag.pk for tag, _, _ in shown] == whole[start : start + 25]
+
+
 def test_bulk_accept_counts_first_and_takes_only_tags_above_the_cutoff(museum):
     for tag in museum.project.interpretations.all():
         usefulness = 0.97 if tag.answer == "dog" else 0.4
@@ -198,9 +219,9 @@ def test_the_participants_report_says_who_completed_and_runs_no_formula(owner):
 
 def test_a_participant_who_ran_out_of_tasks_is_told_from_one_who_left(owner):
     owner.settings(paid_tasks=10)
-    for name, tasks in (("left", 1), ("ran out", 10)):
+    for name, limit in (("left", 1), ("ran out", 10)):
         bot = Bot(owner.project)
         Player.objects.filter(pk=bot.id).update(participant=name)
-        bot.play(lambda task: "A", limit=tasks)
+        bot.play(lambda task: "A", limit=limit)
     rows = owner.get("participants").context["rows"]
     assert [(each.participant, each.ran_out) for _, each in rows] == [("left", False), ("ran out", True)]
