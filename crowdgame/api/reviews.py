@@ -17,9 +17,7 @@ from crowdgame.access import Right
 from crowdgame.api.base import Body, Moment, ProjectView
 from crowdgame.api.listing import BooleanFilter, IdFilter
 from crowdgame.reports.progress import visible_items
-from crowdgame.work.nudge import nudge
 from validation.models import Review
-from validation.reviews import review
 
 
 class ReviewSerializer(s.ModelSerializer[Review]):
@@ -83,12 +81,7 @@ class Reviews(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
         """Set an item's gold, or judge one tag. It replaces the caller's earlier review."""
         sent = self.sent(NewReviewSerializer)
         item = self.named(visible_items(self.project), "item", sent.pop("item"))
-        review(item, self.user, **sent)
-        # A new tag is a worker's job: loading the dictionaries would hold up this web worker's players.
-        if self.kind.free_text and item.interpretations.exclude(looked_up_in=self.project.language).exists():
-            nudge(self.project.pk)
-        else:
-            adjudication.show_effect(self.project.pk, [item.pk])
+        adjudication.decide(item, self.user, **sent)
         made = item.reviews.filter(user=self.user).order_by("-pk").first()
         return Response(self.get_serializer(made).data, 201)
 

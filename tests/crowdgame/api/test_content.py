@@ -8,7 +8,7 @@ from annotation.models import Interpretation
 from crowdgame.formats.records import CommentRecord, DecisionRecord, DocumentRecord, ItemRecord, ReviewRecord
 from crowdgame.imports import service
 from crowdgame.play import loop
-from crowdgame.work.pending import catch_up
+from crowdgame.work.pending import QUICK, beat, catch_up
 from tests.crowdgame.api.conftest import account
 from tests.projects import Bot, anaphora_project, choice_project, crowd, load, new_project, tagging_project
 
@@ -110,12 +110,14 @@ def test_a_review_overrides_the_crowd_until_it_is_withdrawn():
     assert reviewer.rows("projects/p/results")[0]["answers"] == ["A"]
 
 
-def test_a_review_of_a_new_tag_leaves_the_dictionaries_to_a_worker(monkeypatch):
+def test_judging_a_new_tag_leaves_the_dictionaries_to_a_worker(monkeypatch):
     project = tagging_project()
     reviewer, item = account("reviewer", project), project.items.get().pk
     with monkeypatch.context() as patch:
         patch.delattr("reputation.tag_groups.look_up")
-        assert reviewer.ok("post", "projects/p/reviews", {"item": item, "answer": "Sea"})["answer"] == "sea"
+        beat(QUICK)
+        tag = reviewer.ok("post", "projects/p/reviews", {"item": item, "answer": "Sea"})["interpretation"]
+        reviewer.ok("put", f"projects/p/interpretations/{tag}/moderation", {"moderation": "cleared"})
     catch_up(project.pk)
     assert reviewer.rows("projects/p/results")[0]["answers"] == ["sea"]
 
