@@ -113,14 +113,14 @@ def summarise(results: Sequence[Replayed], kind: Kind, answers: Answers, referen
     costed = [result for result, _ in scored] or results
     cost = sum(result.decisions for result in costed) / max(len(costed), 1)
     seconds = np.array([result.seconds for result in costed])
-    speed = (float(seconds.mean()), float(np.median(seconds))) if seconds.any() else (None, None)
+    mean, median = (float(seconds.mean()), float(np.median(seconds))) if seconds.any() else (None, None)
     if not scored:
-        return Summary(reference, 0, None, None, cost, *speed, None)
+        return Summary(reference, 0, None, None, cost, mean, median, None)
     credit = [_credit(result.outcome.answers, right, kind) for result, right in scored]
     noise = sum(len(result.outcome.tallies.keys() - right) for result, right in scored) / len(scored)
     confidence = [result.outcome.confidence for result in costed]
     error = None if kind.many_answers else calibration_error(confidence, credit)
-    return Summary(reference, len(scored), 100 * sum(credit) / len(scored), noise, cost, *speed, error)
+    return Summary(reference, len(scored), 100 * sum(credit) / len(scored), noise, cost, mean, median, error)
 
 
 def _credit(answers: Sequence[str], right: set[str], kind: Kind) -> float:

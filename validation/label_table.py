@@ -44,7 +44,9 @@ def _coincidences(table: LabelTable) -> tuple[float, Floats]:
     same, others = np.bincount(table.pair), np.bincount(table.task)[table.pair_task] - 1
     pairable = others > 0
     same, others = same[pairable], others[pairable]
-    return float((same * (same - 1) / others).sum()), np.bincount(table.pair_label[pairable], same) * 1.0
+    return float((same * (same - 1) / others).sum()), np.bincount(table.pair_label[pairable], same).astype(
+        float
+    )
 
 
 def raw_agreement(table: LabelTable) -> float | None:

@@ -38,4 +38,5 @@ class Contexts:
 def _sums(group: Integers, tables: Floats, groups: int) -> Floats:
     cells = tables[0].size
     index = group[:, None] * cells + np.arange(cells)
-    return np.bincount(index.ravel(), tables.ravel(), groups * cells).reshape(groups, *tables.shape[1:])
+    sums = np.bincount(index.ravel(), tables.ravel(), groups * cells)
+    return np.asarray(sums, dtype=float).reshape(groups, *tables.shape[1:])

@@ -57,7 +57,9 @@ class Likelihood:
         self.class_prior, self.cue_prior = ClassPrior(seen, rare, teaches), CuePrior(seen, teaches)
 
     def _by_class(self, values: Floats) -> Floats:
-        return np.bincount(self.cell, values, self.room.size).reshape(self.room.shape)
+        return np.asarray(np.bincount(self.cell, values, self.room.size), dtype=float).reshape(
+            self.room.shape
+        )
 
     def expect(self, skills: Skills, voice: Floats, weight: Floats | None = None) -> Truth:
         """`posterior.believe` for all items at once. `weight` is by item, and `voice` by player."""

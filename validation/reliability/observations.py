@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from sys import maxsize
@@ -62,7 +62,7 @@ class Observations:
     decisions: int = 0
 
 
-def _numbering() -> defaultdict[Hashable | Any, int]:
+def _numbering() -> defaultdict[Any, int]:
     return defaultdict(count().__next__)
 
 
