@@ -3,19 +3,23 @@
 import time
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet, Value
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 
+from annotation import sql
 from annotation.models import Item
 
 
+@transaction.atomic
 def mark_stale(items: QuerySet[Item] | Q) -> int:
+    """The ids are fetched first: as a subquery, PostgreSQL may run them again for every row."""
     chosen = Item.objects.filter(items) if isinstance(items, Q) else items
-    with transaction.atomic():
-        # Workers lock items in the order of their ids, so the same order here cannot deadlock.
-        ordered = (
-            Item.objects.filter(pk__in=chosen.values("pk")).order_by("pk").select_for_update(no_key=True)
+    ids, now = sorted(set(chosen.values_list("pk", flat=True))), time.time()
+    for some in sql.chunks(ids, 2000):
+        these = f"id IN {sql.marks(some)}"
+        if sql.postgres():  # Workers lock items in the order of their ids, so the same order cannot deadlock.
+            sql.rows(f"SELECT id FROM annotation_item WHERE {these} ORDER BY id{sql.locking()}", some)
+        sql.run(
+            f"UPDATE annotation_item SET version = version + 1, stale_since = COALESCE(stale_since, %s) WHERE {these}",
+            [now, *some],
         )
-        return Item.objects.filter(pk__in=ordered.values("pk")).update(
-            version=F("version") + 1, stale_since=Coalesce("stale_since", Value(time.time()))
-        )
+    return len(ids)
