@@ -1,6 +1,6 @@
 """Aggregation and adaptive replay on twelve public sets of crowd labels, beside crowd-kit.
 
-python -m benchmarks.crowd_labels [--no-peer] [--no-replay]
+python -m benchmarks.crowd_labels [--no-peer] [--no-replay] [--seed N]
 """
 
 import argparse
@@ -89,7 +89,7 @@ def aggregation(sets: list[LabelSet], with_peer: bool) -> Table:
     return Table("Accuracy from all labels", ("Set", *names), rows)
 
 
-def adaptive(sets: list[LabelSet]) -> Table:
+def adaptive(sets: list[LabelSet], seed: int) -> Table:
     figures = {}
     for each in sets:
         players, decisions = dict[str, int](), defaultdict(list)
@@ -100,7 +100,7 @@ def adaptive(sets: list[LabelSet]) -> Table:
         labels = sorted({label for _, _, label in each.rows})
         gold = [[each.gold[task]] if task in each.gold else [] for task in decisions]
         items = [Evidence(own) for own in decisions.values()]
-        replayed = what_if(items, KINDS["choice"], labels, PRESETS["adaptive"], gold)
+        replayed = what_if(items, KINDS["choice"], labels, PRESETS["adaptive"], gold, seed)
         taken = sum(result.decisions for result in replayed.results)
         majority = accuracy(aggregate(*zip(*each.rows, strict=True), "majority"), each.gold)
         summary = replayed.summary
@@ -116,6 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-peer", action="store_true", help="do not run crowd-kit")
     parser.add_argument("--no-replay", action="store_true")
+    parser.add_argument("--seed", type=int, default=0, help="of the order in which labels are replayed")
     options = parser.parse_args()
     folder = Path(os.environ.get("CROWDGAME_TEST_DATA", "../shared/data")) / "crowd-labels"
     if not folder.is_dir():
@@ -123,7 +124,7 @@ def main() -> None:
     sets = label_sets(folder)
     print(aggregation(sets, not options.no_peer), flush=True)
     if not options.no_replay:
-        print(f"\n{adaptive(sets)}")
+        print(f"\n{adaptive(sets, options.seed)}")
 
 
 if __name__ == "__main__":

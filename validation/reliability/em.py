@@ -13,7 +13,8 @@ from validation.reliability.observations import DISAGREEMENT, Observations
 from validation.reliability.parameters import MAX_CLASSES, Parameters, split_classes
 from validation.reliability.skills import Floats, Skills, assumed, crowd_skills, player_skills, rating_odds
 
-MAX_ROUNDS = 15  # Later rounds mostly fit the ways in which real crowds break the model.
+# Later rounds mostly fit noise, and the ways in which real crowds break the model: sooner on little data.
+MIN_ROUNDS, MAX_ROUNDS, DECISIONS_PER_ROUND = 5, 15, 150
 TOLERANCE = 2e-4  # The mean change of an interpretation's probability in one round.
 
 
@@ -30,7 +31,7 @@ def expectation_maximisation(
     counts = Skills(*(np.zeros((len(seen.players), *table.shape[1:])) for table in crowd))
     truth = likelihood.expect(player_skills(counts, crowd, rated, gold), np.ones(len(seen.players)))
     voice = own_voice(seen, _right(seen, truth))
-    for _ in range(MAX_ROUNDS):
+    for _ in range(min(MAX_ROUNDS, max(MIN_ROUNDS, len(seen.player) // DECISIONS_PER_ROUND))):
         counts = likelihood.count(truth)
         crowd = crowd_skills(counts)
         skills = player_skills(counts, crowd, rated, gold)
