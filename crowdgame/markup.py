@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 # With no image rule, `![a](b)` becomes a link, so reading the text tells no other host about the reader.
@@ -21,4 +21,4 @@ def markdown(text: str) -> SafeString:
         # Tables align through inline styles, which the Content-Security-Policy refuses.
         if style := token.attrs.pop("style", None):
             token.attrs["class"] = f"align-{str(style).removeprefix('text-align:')}"
-    return mark_safe(_parser.renderer.render(tokens, _parser.options, {}))
+    return SafeString(_parser.renderer.render(tokens, _parser.options, {}))

@@ -30,7 +30,7 @@ def save(name: str, *pictures: Image.Image) -> None:
     for n, each in enumerate(pictures):
         sheet.paste(each, (n * (each.width + GAP), 0))
     # This method keeps flat colours clean but knows no transparency, so the gaps get an entry of their own.
-    small = sheet.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
+    small = sheet.convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, kmeans=2, dither=Image.Dither.NONE)
     small.paste(255, mask=sheet.getchannel("A").point(lambda alpha: 255 - alpha))
     small.save(IMAGES / f"{name}.png", optimize=True, transparency=255)
 

@@ -77,7 +77,8 @@ def _decided(game: Game, items: list[int]) -> dict[int, Decided]:
         item__stale_since=None,
         item__document__role=Document.Role.CORPUS,
     )
-    found = {pk: Decided(*rest) for pk, *rest in results.values_list("item", "state", "answers")}
+    rows = results.values_list("item", "state", "answers")
+    found = {pk: Decided(state, answers) for pk, state, answers in rows}
     if not game.kind.many_answers:
         return found
     # A result's own list would hold the tags that experts added.

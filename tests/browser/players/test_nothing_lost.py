@@ -78,6 +78,21 @@ def test_an_answer_that_can_no_longer_be_taken_gets_plain_words_and_the_task_aga
     assert answers() == []
 
 
+def test_a_second_tab_cannot_answer_the_same_task_again(me, project):
+    me.start()
+    other = Detective(me.page.context.new_page(), me.site, "desktop")
+    other.visit("/p/p/play/")
+    other.ready()
+    other.use("Yes", "1")
+    other.send()
+    other.page.close()
+    me.use("Nope", "2")
+    me.send()
+    me.sees("in another tab")
+    me.sees("row1")
+    assert answers() == ["Yes"]
+
+
 def test_answers_outlast_a_killed_server(browser, tmp_path):
     site = Site(tmp_path)
     site.choice_project(2, "labels=Yes,Nope")

@@ -24,6 +24,8 @@ export function picture(address, description) {
     const [left, top] = [frame.scrollLeft + x, frame.scrollTop + y].map((offset) => (offset * next) / zoom);
     zoom = next;
     frame.style.setProperty("--zoom", zoom);
+    // The other two buttons are about to go.
+    if (zoom === 1 && controls.contains(document.activeElement)) controls.firstChild.focus();
     frame.classList.toggle("zoomed", zoom > 1);
     frame.scrollTo(left - x, top - y);
   }

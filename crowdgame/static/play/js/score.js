@@ -23,6 +23,7 @@ function draw() {
 /** Ask for the points that other players' agreement has brought in. */
 async function look(returning) {
   lastLook = Date.now();
+  const before = score.points;
   const { status, data } = await attempt(setup.urls.score, {});
   if (status !== 200) return;
   const n = data.unseen;
@@ -33,7 +34,7 @@ async function look(returning) {
   }
   if (data.level > score.level) toast(format(gettext("You reached level %(level)s!"), data));
   // An answer may have overtaken this reply.
-  score = { ...data, points: Math.max(data.points, score.points) };
+  score = { ...data, points: score.points === before ? data.points : Math.max(data.points, score.points) };
   draw();
 }
 
