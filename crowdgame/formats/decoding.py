@@ -139,7 +139,9 @@ def json_values(path: Path) -> Iterator[tuple[int, Any]]:
             except (ValueError, RecursionError) as error:
                 text, at, counted = text[at:], 0, 0
                 if not _cut_short(error) or not (more := stream.read(max(BLOCK, len(text)))):
-                    parse_json(text, path, line)
+                    # A row that is cut short fails only where the next one starts, but the fault is its own.
+                    row, _, rest = text.partition("\n")
+                    parse_json(row if rest.startswith("{") or not rest.strip() else text, path, line)
                     raise _bad_json(error, path, line) from None
                 if len(text) > limits.MAX_TEXT_BYTES:
                     size = limits.megabytes(limits.MAX_TEXT_BYTES)

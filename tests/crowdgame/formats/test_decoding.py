@@ -89,3 +89,11 @@ def test_broken_json_is_named_by_its_line(tmp_path, text):
 def test_an_endless_string_of_escaped_quotes_is_refused():
     with pytest.raises(BadFile, match="Unterminated"):
         parse_json("[" + "[]," * 200 + '"' + '\\"' * 500_000, "a.json")
+
+
+@pytest.mark.parametrize("following", ["", '{"id": 3}\n'])
+def test_a_json_row_that_is_cut_short_is_named_by_its_own_line(tmp_path, following):
+    path = tmp_path / "rows.jsonl"
+    path.write_text('{"id": 1}\n{"id": 2\n' + following)
+    with pytest.raises(BadFile, match="line 2:"):
+        list(json_values(path))
