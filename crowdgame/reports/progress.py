@@ -1,7 +1,9 @@
 """How far a project is, how fast it goes, and when it should finish. Nothing here reads every decision."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet, Sum
@@ -71,6 +73,12 @@ def gold_documents(project: Project) -> QuerySet[Document]:
 
 def corpus_size(project: Project) -> int:
     """How many items there are for the crowd."""
+    return _corpus_size(project, project.stamp)
+
+
+@lru_cache(maxsize=64)
+def _corpus_size(project: Project, stamp: str) -> int:
+    """Whatever changes a project's items changes its stamp too."""
     shown = Q(hidden=False, batch__lte=project.published)
     gold = Item.objects.filter(shown, document__in=gold_documents(project))
     return project.items.filter(shown).count() - gold.count()
@@ -107,7 +115,9 @@ def activity(project: Project, now: float) -> Activity | None:
     end = now if now - max(times) < BARS * DAY else max(times)
     seconds = HOUR if end - first < (BARS - 1) * HOUR else DAY
     starts = [(end // seconds - back) * seconds for back in reversed(range(BARS))]
-    counts = _counts(project, starts, seconds)
+    # The bar before the present one may still gain an answer that was being committed.
+    past = _past_counts(project, project.stamp, tuple(starts[:-2]), seconds)
+    counts = [*past, *_counts(project, starts[-2:], seconds)]
     if not any(counts):
         return None
     lately = max(now - max(starts[-RECENT_BARS], first), HOUR / 12)
@@ -116,7 +126,13 @@ def activity(project: Project, now: float) -> Activity | None:
     return Activity(bars, seconds, pace)
 
 
-def _counts(project: Project, starts: list[float], seconds: int) -> list[int]:
+@lru_cache(maxsize=64)
+def _past_counts(project: Project, stamp: str, starts: tuple[float, ...], seconds: int) -> list[int]:
+    """Only an import adds to the past, and it changes the stamp."""
+    return _counts(project, starts, seconds)
+
+
+def _counts(project: Project, starts: Sequence[float], seconds: int) -> list[int]:
     """Ranges of the index by time, less the few answers of requesters on trial."""
     one = " + ".join(
         f"(SELECT COUNT(*) FROM {table} WHERE project_id = %s AND at >= %s AND at < %s)" for table in _TABLES

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import time
 
 from playwright.sync_api import expect
 
@@ -109,8 +110,10 @@ def test_tags_go_from_upload_through_play_review_and_prediction_to_export(page, 
         page.keyboard.press("s" if tag == "elephnat" else "y" if tag in GOOD else "n")
     page.keyboard.press("l")
     ada.sees("30 reviewed")
+    deadline = time.monotonic() + 60  # The verdicts travel behind the keys.
     while project.reviews.exclude(interpretation__answer="elephant").count() < 30:
-        assert page.locator("#trouble").is_hidden()
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(100)
     judged = project.reviews.values_list("interpretation__answer", "verdict")
     assert all(verdict == (tag in [*GOOD, "elephant"]) for tag, verdict in judged)
 

@@ -64,6 +64,19 @@ def test_the_expected_finish_follows_the_recent_pace():
     assert context["finish"].timestamp() == pytest.approx(time.time() + 4 * 3600, abs=120)
 
 
+def test_the_dashboard_follows_imports_and_hidden_items(owner):
+    def figures():
+        context = owner.get("dashboard").context
+        return context["done"].items, sum(bar.answers for bar in context["activity"].bars)
+
+    crowd(owner.project, "A")
+    assert figures() == (3, 1)
+    load(owner.project, [voted("old", "AB", at=datetime.now(UTC) - timedelta(hours=9))])
+    assert figures() == (4, 3)
+    owner.post("hide", owner.item().pk)
+    assert figures() == (3, 3)
+
+
 def test_the_dashboard_says_when_there_is_no_gate_and_no_worker(owner):
     page = owner.read("dashboard")
     assert "No training items, so no gate" in page
