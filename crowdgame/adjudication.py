@@ -6,10 +6,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from annotation import sql
 from annotation.models import Comment, Interpretation, Item, Moderation, Player, Project
 from crowdgame.reports.progress import gold_documents, real_players
 from crowdgame.work.nudge import nudge
-from crowdgame.work.pending import catch_up, refresh_now, worker_alive
+from crowdgame.work.pending import catch_up, worker_alive
+from reputation.refresh import BATCH, refresh_items
 from validation import reviews
 from validation.evidence import State
 from validation.game import game_of
@@ -57,7 +59,8 @@ def show_effect(project: int, items: Sequence[int]) -> None:
     if game.kind.free_text and worker_alive():
         new = Interpretation.objects.filter(item__in=items).exclude(looked_up_in=game.project.language)
         items = sorted(set(items) - set(new.values_list("item", flat=True)))
-    refresh_now(project, items)
+    for some in sql.chunks(items, BATCH):
+        refresh_items(project, only=some)
     nudge(project)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Mapping
+from importlib.metadata import entry_points
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -32,6 +33,11 @@ def find(slug: str) -> Project:
         known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20]) or "none yet"
         raise Problem(f"There is no project “{slug}”. Projects: {known}.")
     return project
+
+
+def spacy_models() -> list[str]:
+    """What a requester may name. spaCy itself would also load any folder on the server, or import any package."""
+    return sorted(each.name for each in entry_points(group="spacy_models"))
 
 
 def setting_errors(project: Project) -> dict[str, str]:
@@ -76,6 +82,9 @@ def check(project: Project) -> None:
 
 def configure(project: Project, changes: Mapping[str, Any]) -> None:
     """Check and save settings. Workers then re-evaluate the items, if those depend on them."""
+    published = project.items.filter(batch__lte=project.published)
+    if changes.get("state") == Project.State.OPEN and not published.exists():
+        raise Problem("There is nothing to play yet. Add some items first.")
     vars(project).update(changes)
     check(project)
     project.save(update_fields=list(changes))

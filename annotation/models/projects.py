@@ -2,7 +2,7 @@ import secrets
 from typing import Any
 
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models, transaction
 
 from annotation.kinds import KINDS
@@ -20,6 +20,9 @@ POLICY_FIELDS = (
 )
 # Changing one of these re-evaluates every item.
 RESULT_FIELDS = ("policy", *POLICY_FIELDS, "labels", "language", "blocklist", "min_rating", "training_size")
+LANGUAGE_CODE = RegexValidator(
+    r"^[a-z]{2,3}([-_][A-Za-z0-9]{2,8})?\Z", "Give a language code, such as en or pt-BR."
+)
 _PRESET = "Leave empty for the preset's value."
 
 
@@ -48,7 +51,9 @@ class Project(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     description = models.CharField(max_length=300, blank=True, help_text="One line for the front page.")
     instructions = models.TextField(blank=True, max_length=50_000, help_text="For players, in Markdown.")
-    language = models.CharField(max_length=12, default="en", help_text="Of the texts or tags, such as en.")
+    language = models.CharField(
+        max_length=12, default="en", validators=[LANGUAGE_CODE], help_text="Of the texts or tags, such as en."
+    )
     spacy_model = models.CharField(
         "spaCy model",
         max_length=100,

@@ -14,7 +14,6 @@ from crowdgame.models import Job
 from crowdgame.pages.study import PARAMETERS
 from crowdgame.play import identity, joining
 from crowdgame.problems import Problem
-from crowdgame.reports.progress import visible_items
 from validation.models import Validation
 
 _NOW = {
@@ -41,8 +40,6 @@ def links(visit: ProjectVisit) -> dict[str, str]:
 
 
 def change_state(visit: ProjectVisit, state: str) -> None:
-    if state == Project.State.OPEN and not visible_items(visit.project).exists():
-        raise Problem("There is nothing to play yet. Upload some items first.")
     projects.configure(visit.project, {"state": state})
     visit.say(_NOW[Project.State(state)])
 

@@ -11,13 +11,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.models import Player
+from crowdgame import adjudication
 from crowdgame.access import Right
 from crowdgame.api.base import Moment, ProjectView
 from crowdgame.api.listing import BooleanFilter, NumberFilter
 from crowdgame.api.results import ModerationSerializer
 from crowdgame.reports.progress import real_players
-from crowdgame.work import pending
-from crowdgame.work.nudge import nudge
 from reputation.models import Standing
 from reputation.standings import set_override
 
@@ -95,8 +94,7 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
 
     def _override(self, override: str) -> Response:
         set_override(self.get_object(), override)
-        pending.catch_up(self.project.pk, seconds=1)
-        nudge(self.project.pk)
+        adjudication.settle(self.project.pk)
         return Response(self.get_serializer(self.get_object()).data)
 
     @extend_schema(request=None)

@@ -1,6 +1,5 @@
 """A project's settings as JSON."""
 
-from importlib.metadata import entry_points
 from typing import Any
 
 from rest_framework import serializers as s
@@ -19,7 +18,6 @@ _SLUG = r"^[-a-zA-Z0-9_]+$"
 class ProjectSerializer(Body, s.ModelSerializer[Project]):
     policy = s.ChoiceField(list(PRESETS), required=False)
     scoring = s.ChoiceField(list(map(str, Scoring)), required=False, allow_blank=True)
-    language = s.RegexField(r"^[a-z]{2,3}([-_][A-Za-z0-9]{2,8})?$", required=False, help_text="Such as en.")
     labels = s.ListField(
         child=s.CharField(max_length=MAX_ANSWER_LENGTH, trim_whitespace=False),
         max_length=projects.MAX_LABELS,
@@ -46,8 +44,7 @@ class ProjectSerializer(Body, s.ModelSerializer[Project]):
         return shown if getattr(instance, Right.MANAGE.name) else shown | dict.fromkeys(_SECRETS, "")
 
     def validate_spacy_model(self, name: str) -> str:
-        """Only by name: spaCy would also load any folder on the server, or import any package."""
-        installed = sorted(each.name for each in entry_points(group="spacy_models"))
+        installed = projects.spacy_models()
         if name and name not in installed:
             raise s.ValidationError(
                 f"The models installed on the server are: {', '.join(installed) or 'none'}."

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from annotation.models import Annotation, Member, Project
 from annotation.models.projects import random_token
-from crowdgame import access, cloning, members, projects
+from crowdgame import access, adjudication, cloning, members, projects
 from crowdgame.access import Right
 from crowdgame.api import play_shapes
 from crowdgame.api import project_shapes as shapes
@@ -20,10 +20,7 @@ from crowdgame.formats.wording import counted
 from crowdgame.models import Job
 from crowdgame.play import joining
 from crowdgame.play.refusals import Conflict
-from crowdgame.problems import Problem
-from crowdgame.reports.progress import progress, visible_items
-from crowdgame.work import pending
-from crowdgame.work.nudge import nudge
+from crowdgame.reports.progress import progress
 from validation.models import Validation
 
 
@@ -76,12 +73,9 @@ class OneProject(ProjectView):
         """Change settings, or open, pause or close the project. Results follow within seconds."""
         project, sent = self.project, self.sent(shapes.ProjectSerializer, partial=True)
         changes = {name: value for name, value in sent.items() if value != getattr(project, name)}
-        if changes.get("state") == Project.State.OPEN and not visible_items(project).exists():
-            raise Problem("There is nothing to play yet. Import some items first.")
         if changes:
             projects.configure(project, changes)
-        if changes and not pending.catch_up(project.pk, seconds=1):
-            nudge(project.pk)
+            adjudication.settle(project.pk)
         return _shown(self, project)
 
     @extend_schema(

@@ -2,11 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from django.db.models import Exists, F, OuterRef, Q
 
-from annotation.models import Interpretation, Item, Project
+from annotation.models import Item, Project
 from crowdgame.models import Heartbeat
 from reputation.forecasts import forecast, forecast_wanted
 from reputation.models import Standing
@@ -64,19 +64,6 @@ def catch_up(
         if time.monotonic() > deadline:
             return False
     return True
-
-
-def refresh_now(project: int, items: Sequence[int]) -> None:
-    """Show the effect of a review or an edit at once."""
-    game = game_of(project)
-    for start in range(0, len(items), BATCH):
-        some = set(items[start : start + BATCH])
-        # A new tag is a worker's job: loading the dictionaries would hold up this web worker's players.
-        if game.kind.free_text and worker_alive():
-            new = Interpretation.objects.filter(item__in=some).exclude(looked_up_in=game.project.language)
-            some -= set(new.values_list("item", flat=True))
-        if some:
-            refresh_items(project, only=sorted(some))
 
 
 def learn(project: int, force: bool = False) -> bool:

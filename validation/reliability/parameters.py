@@ -15,6 +15,10 @@ from validation.reliability.terms import MAX_DISCOUNT, OTHER
 MAX_CACHED = 20_000
 MAX_CLASSES = 16
 
+FORMAT = (
+    1  # Of the stored form. Databases, backups and bundles hold it, so every release must read older ones.
+)
+
 
 class Player(NamedTuple):
     """One player's log-likelihoods as plain floats, which are faster than arrays at this size."""
@@ -95,14 +99,16 @@ class Parameters:
         text = json.dumps([self.classes, list(self.players.items()), sorted(self.rare), plain])
         buffer = io.BytesIO()
         arrays = (*self.crowd, *self.skills, self.accuracy, self.checked, self.voice)
-        np.savez(buffer, *arrays, text=np.frombuffer(text.encode(), dtype=np.uint8))
+        np.savez(buffer, *arrays, format=np.array(FORMAT), text=np.frombuffer(text.encode(), dtype=np.uint8))
         return buffer.getvalue()
 
     @classmethod
     def from_bytes(cls, stored: bytes | memoryview) -> Self:
         with np.load(io.BytesIO(stored), allow_pickle=False) as file:
+            if file["format"] != FORMAT:
+                raise ValueError("These model parameters were stored by a later version of crowdgame.")
             classes, players, rare, plain = json.loads(file["text"].tobytes())
-            *tables, accuracy, checked, voice = (file[f"arr_{n}"] for n in range(len(file) - 1))
+            *tables, accuracy, checked, voice = (file[f"arr_{n}"] for n in range(len(file) - 2))
         rows = dict(players)
         crowd, skills = Skills(*tables[:3]), Skills(*tables[3:])
         return cls(

@@ -2,23 +2,18 @@
 
 import copy
 from collections.abc import Sequence
-from importlib.metadata import entry_points
 from itertools import count
 from typing import Any
 
 from django import forms
-from django.core.validators import RegexValidator
 from django.utils.text import slugify
 
 from annotation.kinds import KINDS
 from annotation.models import Project
-from annotation.models.projects import kind_choices
+from annotation.models.projects import LANGUAGE_CODE, kind_choices
 from crowdgame import projects
 from validation.policy import PRESETS, Scoring
 
-_LANGUAGE = RegexValidator(
-    r"^[a-z]{2,3}([-_][A-Za-z0-9]{2,8})?\Z", "Give a language code, such as en or pt-BR."
-)
 _FROM_PRESET = "As in the preset"
 _YES_OR_NO = (("unknown", _FROM_PRESET), ("true", "Yes"), ("false", "No"))
 
@@ -48,7 +43,7 @@ class NewProjectForm(NamedProjectForm):
     language = forms.CharField(
         max_length=12,
         initial="en",
-        validators=[_LANGUAGE],
+        validators=[LANGUAGE_CODE],
         help_text="Of the texts or tags, such as en or it.",
     )
 
@@ -104,10 +99,7 @@ class SettingsForm(forms.ModelForm[Project]):
         presets = [name for name, policy in PRESETS.items() if not (policy.adaptive and kind.many_answers)]
         self._choose("policy", [(name, name) for name in presets])
         self._choose("scoring", [("", _FROM_PRESET), *rule_choices(kind.many_answers)])
-        # Only the models installed on the server, by name: spaCy would also load a path or import a module.
-        installed = sorted(each.name for each in entry_points(group="spacy_models"))
-        self._choose("spacy_model", [("", "None"), *((name, name) for name in installed)])
-        self.fields["language"].validators.append(_LANGUAGE)
+        self._choose("spacy_model", [("", "None"), *((name, name) for name in projects.spacy_models())])
         for name in ("drop_malformed", "profiling"):
             self.fields[name].widget.choices = _YES_OR_NO
         for name, value in vars(PRESETS[project.policy]).items():
