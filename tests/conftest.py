@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -30,8 +31,22 @@ def data():
     return folder
 
 
+def uses_database(test):
+    return test.get_closest_marker("django_db") or {"db", "transactional_db"} & set(test.fixturenames)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+        if uses_database(item) and not (
+            item.get_closest_marker("one_database") or "page" in item.fixturenames
+        ):
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(request):
+    """Rate limits count in a table that Django does not empty between tests."""
+    if uses_database(request.node):
+        request.getfixturevalue("db")
+        cache.clear()

@@ -42,9 +42,9 @@ class Player:
         status, reply = self.connection.request("POST", "/updateinstance", body)
         assert status == 200, (status, reply[:300])
         body = {"action": "next_instance", "instance_id": instance}
-        self._show(*self.connection.request("POST", "/annotate", body, {"X-Potato-Navigation": "1"}))
-        if self.instance == instance:
-            self.instance = None
+        status, reply = self.connection.request("POST", "/annotate", body, {"X-Potato-Navigation": "1"})
+        following = json.loads(reply).get("instance_id") if status == 200 and reply[:1] == b"{" else None
+        self.instance = None if following == instance else following
         return True
 
 

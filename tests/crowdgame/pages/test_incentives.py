@@ -2,15 +2,13 @@ import random
 
 import pytest
 
-from annotation import sql
 from benchmarks.incentives import simulate
 
 
 @pytest.mark.django_db
+@pytest.mark.one_database
 @pytest.mark.parametrize("policy", ["six", "adaptive", "baseline"])
 def test_sustained_careful_play_earns_more_per_minute_than_any_cheat(policy):
-    if sql.postgres():
-        pytest.skip("The rules are the same on any database, and SQLite plays them fastest.")
     state = random.getstate()
     # Long enough for the spam profile, which may need a hundred random answers.
     earnings = simulate(policy, minutes=7, seed=0, careful_players=8)

@@ -66,8 +66,24 @@ def test_a_missing_spacy_model_is_named_as_the_cause(tmp_path):
         read(saved(tmp_path, "a.txt", FRENCH), language="fr", spacy_model=str(tmp_path))
 
 
-def test_a_spacy_model_finds_nested_markables_in_wrapped_text(tmp_path):
-    pytest.importorskip("en_core_web_sm", reason="spaCy and its English model are optional.")
+def test_a_spacy_parse_gives_nested_markables_in_wrapped_text(tmp_path, monkeypatch):
+    """No trained model can be installed from PyPI, so this pipeline looks each word's parse up."""
+    import spacy
+
+    parses = {"The": ("DET", "det", 2), "old": ("ADJ", "amod", 1), "baker": ("NOUN", "nsubj", 1)}
+    parses |= {"her": ("PRON", "poss", 1), "keys": ("NOUN", "dobj", -2), "She": ("PRON", "nsubj", 1)}
+    parses |= {".": ("PUNCT", "punct", -1)}
+
+    @spacy.Language.component("looked_up")
+    def looked_up(doc):
+        for word in doc:
+            word.pos_, word.dep_, step = parses.get(word.text, ("VERB", "ROOT", 0))
+            word.head = doc[word.i + step]
+        return doc
+
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("looked_up")
+    monkeypatch.setattr("annotation.kinds.anaphora.parsed._pipeline", lambda name: pipeline)
     path = saved(tmp_path, "a.txt", "💩\n\nThe old\r\n  baker lost her keys.\r\n\r\nShe wept.")
     [document], _ = read(path, spacy_model="en_core_web_sm")
     assert phrases(document)[-4:] == ["The old\r\n  baker", "her keys", "her", "She"]
