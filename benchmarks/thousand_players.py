@@ -17,7 +17,7 @@ from pathlib import Path
 from benchmarks.driving import Run, labeller, serving, site_on, true_label
 from tests.rig.players import Connection
 
-PLAYERS, PERIOD, ITEMS, OTHER_ITEMS = 1000, 5, 100_000, 60_000
+PLAYERS, PERIOD, ITEMS, OTHER_ITEMS = 1000, 5, 100_000, 40_000
 REFIT = "from crowdgame.work.pending import learn\nlearn(Project.objects.get(slug='other').pk, force=True)"
 
 

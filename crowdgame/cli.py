@@ -66,6 +66,8 @@ def _run(parser: ArgumentParser) -> None:
     if arguments.handler == "demo:run":  # So that it never mixes with a real site by accident.
         os.environ.setdefault("CROWDGAME_HOME", "~/.crowdgame-demo")
     module, _, function = arguments.handler.partition(":")
+    if module in ("transfer", "reports") and hasattr(os, "nice"):
+        os.nice(10)  # Players on the same machine come first.
     if not arguments.database:
         getattr(import_module(f"crowdgame.commands.{module}"), function)(arguments)
         return

@@ -22,7 +22,7 @@ from crowdgame.verdict_words import remap_verdicts
 from crowdgame.work.pending import bring_up_to_date
 from validation.game import Game
 
-CHUNK = 2000  # Rows per transaction, so that players never wait long for the write lock.
+CHUNK = 500  # Rows per transaction, so that players never wait long for the write lock.
 MAX_IMAGE_HOSTS = 100
 
 Progress = Callable[[str], object]

@@ -2,16 +2,23 @@
 
 SQLite has a writer that finds the lock taken sleep and try again, for up to 100 ms at a time. The lock then
 stands idle while answers wait, and an import that takes it again at once starves them. Waiting on a file lock
-first hands it over as soon as it is free.
+first hands it over as soon as it is free, and whoever held it for long stands back while others are writing.
 """
 
 import sqlite3
+import time
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
 from django.core.files import locks
 from django.db.backends.sqlite3 import base
+
+LONG_TURN = 0.01  # Seconds. An answer takes about a tenth of it.
+STAND_BACK = (
+    3  # Times as long as the turn took, so that bulk work has the lock a quarter of the time at most.
+)
+MOST_BACK = 1.0
 
 
 class Cursor(base.SQLiteCursorWrapper):
@@ -28,6 +35,9 @@ def _with_question_marks(query: str) -> str:
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _turn: IO[str] | None = None
+    _began = _back_until = 0.0
+    _seen = None
+    serves_players = False  # A web process never stands back: its next request is somebody else's.
 
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=Cursor)
@@ -35,12 +45,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _start_transaction_under_autocommit(self) -> None:
         if self.transaction_mode == "IMMEDIATE":  # type: ignore[attr-defined]  # A snapshot only reads.
             self._turn = self._turn or Path(f"{self.settings_dict['NAME']}-turn").open("w")  # noqa: SIM115
+            self._stand_back()
             locks.lock(self._turn, locks.LOCK_EX)
+            self._began = time.monotonic()
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._end_turn()
             raise
+
+    def _others_commits(self) -> Any:
+        return self.connection.execute("PRAGMA data_version").fetchone()
+
+    def _stand_back(self) -> None:
+        if time.monotonic() < self._back_until:
+            time.sleep(LONG_TURN / 2)  # Enough for somebody who was waiting to commit.
+            if self._others_commits() != self._seen:
+                time.sleep(max(self._back_until - time.monotonic(), 0))
 
     def _end_turn(self) -> None:
         if self._turn:
@@ -48,6 +69,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _commit(self) -> None:
         super()._commit()  # type: ignore[misc]  # If this fails, a rollback follows.
+        now = time.monotonic()
+        if self._began and now - self._began > LONG_TURN and not self.serves_players:
+            self._back_until = now + min(STAND_BACK * (now - self._began), MOST_BACK)
+            self._seen = self._others_commits()
+        self._began = 0
         self._end_turn()
 
     def _rollback(self) -> None:

@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q
 
 from annotation.models import Item, Project
 from crowdgame.models import Heartbeat
+from crowdgame.work.locks import alone
 from reputation.forecasts import forecast, forecast_wanted
 from reputation.models import Standing
 from reputation.refit import refit, refit_wanted
@@ -73,10 +74,12 @@ def learn(project: int, force: bool = False) -> bool:
 
 
 def bring_up_to_date(project: int, progress: Callable[[str], object] = str) -> None:
-    catch_up(project, progress=progress, items_first=True)
+    with alone(QUICK, project, wait=True):  # Or a worker would compute the very same batches.
+        catch_up(project, progress=progress, items_first=True)
     progress("Fitting models")
     if learn(project, force=True):
-        catch_up(project, progress=progress)
+        with alone(QUICK, project, wait=True):
+            catch_up(project, progress=progress)
 
 
 def beat(lane: str) -> None:
