@@ -13,26 +13,34 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
+SMALL_QUERY = 20  # Parameters.
 
 
 def postgres() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 
-def _cursor() -> Any:
-    """One cursor for the life of a connection: making a new one takes as long as a query."""
+def _cursor(parameters: Sequence[Any] = ()) -> Any:
+    """A cursor that lasts as long as the connection: making a new one takes as long as a query.
+
+    On PostgreSQL, a small query gets one that prepares it, since planning takes longer than running.
+    """
     connection: Any = connections[DEFAULT_DB_ALIAS]
-    owner, cursor = getattr(connection, "plain_cursor", (None, None))
-    if owner is not None and owner is connection.connection and not connection.queries_logged:
-        return cursor
-    cursor = connection.cursor()
-    if not connection.queries_logged:
-        connection.plain_cursor = (connection.connection, cursor)
-    return cursor
+    if connection.queries_logged or connection.connection is None:
+        return connection.cursor()
+    owner, plain, preparing = getattr(connection, "kept_cursors", (None, None, None))
+    if owner is not connection.connection:
+        plain = preparing = connection.cursor()
+        if connection.vendor == "postgresql":
+            from django.db.backends.postgresql.base import ServerBindingCursor
+
+            preparing = connection.make_cursor(ServerBindingCursor(connection.connection))
+        connection.kept_cursors = (connection.connection, plain, preparing)
+    return preparing if 0 < len(parameters) <= SMALL_QUERY else plain
 
 
 def rows(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
-    cursor = _cursor()
+    cursor = _cursor(parameters)
     cursor.execute(query, parameters)
     with cursor.db.wrap_database_errors:
         found: list[Row] = cursor.cursor.fetchall()
@@ -45,7 +53,7 @@ def first(query: str, parameters: Sequence[Any] = ()) -> Row | None:
 
 
 def run(query: str, parameters: Sequence[Any] = ()) -> int:
-    cursor = _cursor()
+    cursor = _cursor(parameters)
     cursor.execute(query, parameters)
     return int(cursor.cursor.rowcount)
 

@@ -10,7 +10,7 @@ ROOT = Path(os.environ.get("CROWDGAME_PEERS", Path(__file__).parent.parent.paren
 
 def environment(name, requirement):
     """The `bin` folder of an environment with the peer and gunicorn."""
-    folder = ROOT / f".venv-{name}"
+    folder = (ROOT / f".venv-{name}").resolve()
     if not (folder / "bin" / "gunicorn").exists():
         print(f"Installing {requirement} into {folder}", file=sys.stderr)
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)

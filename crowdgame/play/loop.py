@@ -41,7 +41,7 @@ def answer(player: int, task: int, body: Mapping[str, object]) -> Reply:
             _count_against_rate(seat, now)
             _store_comment(seat, lease, body.get("comment", ""), move.skip or "", now)
             reply = record(seat, lease, move, now)
-            seat.tasks_done += 1
+            seat.tasks_done += move.skip is None  # Skipping earns no pay, and gets past no control item.
             seat.points_seen += reply["points"]
             if seat.held_task == task:
                 seat.held_task = None

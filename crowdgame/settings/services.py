@@ -16,7 +16,7 @@ if "sqlite" in _database["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
+    _database["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 5} | _database.get("OPTIONS", {})
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -14,7 +14,8 @@ from typing import IO, Any
 from django.core.files import locks
 from django.db.backends.sqlite3 import base
 
-LONG_TURN = 0.01  # Seconds. An answer takes about a tenth of it.
+ONE_ANSWER = 0.004  # Seconds: enough for somebody who was waiting to commit.
+LONG_TURN = 0.01
 STAND_BACK = (
     3  # Times as long as the turn took, so that bulk work has the lock a quarter of the time at most.
 )
@@ -35,7 +36,7 @@ def _with_question_marks(query: str) -> str:
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _turn: IO[str] | None = None
-    _began = _back_until = 0.0
+    _began = _ended = _back_until = 0.0
     _seen = None
     serves_players = False  # A web process never stands back: its next request is somebody else's.
 
@@ -59,7 +60,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _stand_back(self) -> None:
         if time.monotonic() < self._back_until:
-            time.sleep(LONG_TURN / 2)  # Enough for somebody who was waiting to commit.
+            time.sleep(max(self._ended + ONE_ANSWER - time.monotonic(), 0))
             if self._others_commits() != self._seen:
                 time.sleep(max(self._back_until - time.monotonic(), 0))
 
@@ -72,7 +73,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         now = time.monotonic()
         if self._began and now - self._began > LONG_TURN and not self.serves_players:
             self._back_until = now + min(STAND_BACK * (now - self._began), MOST_BACK)
-            self._seen = self._others_commits()
+            self._ended, self._seen = now, self._others_commits()
         self._began = 0
         self._end_turn()
 

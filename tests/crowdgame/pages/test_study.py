@@ -34,6 +34,7 @@ def test_nothing_is_stored_before_consent():
 def test_the_code_comes_only_after_the_set_number_of_tasks():
     study(guests=False)
     visitor = participant()
+    visitor.send(skip=True)
     visitor.send(answer="A")
     assert visitor.get("/p/p/paid/finish/").url == "/p/p/play/"
     assert "C0DE42" not in "".join(visitor.text(f"/p/p/{page}") for page in ("", "play/", "me/", "paid/"))
@@ -51,6 +52,7 @@ def test_the_code_comes_only_after_the_set_number_of_tasks():
 def test_a_participant_who_runs_out_of_items_still_finishes_and_is_sent_back():
     study(1, completion_code="", completion_url="https://platform.example.org/complete?cc=C0DE42")
     visitor = participant()
+    visitor.send(skip=True)
     visitor.send(answer="A")
     assert visitor.get("/p/p/paid/finish/").url == "https://platform.example.org/complete?cc=C0DE42"
 

@@ -72,7 +72,7 @@ async function submit(move) {
   const reply = await deliver(task, "answer", move);
   answered(reply.points);
   offerQuestionnaire();
-  if (paid) paid.done++;
+  if (paid && !move.skip) paid.done++;
   if (!reply.feedback) return present(reply);
   Object.assign(training, { answered: reply.feedback.answered, needed: reply.feedback.needed });
   display(screens.feedback(kind, task, move.answer, reply.feedback), () => present(reply));
