@@ -52,7 +52,6 @@ def test_the_code_comes_only_after_the_set_number_of_tasks():
 def test_a_participant_who_runs_out_of_items_still_finishes_and_is_sent_back():
     study(1, completion_code="", completion_url="https://platform.example.org/complete?cc=C0DE42")
     visitor = participant()
-    visitor.send(skip=True)
     visitor.send(answer="A")
     assert visitor.get("/p/p/paid/finish/").url == "https://platform.example.org/complete?cc=C0DE42"
 
