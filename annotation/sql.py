@@ -32,9 +32,7 @@ def _cursor(parameters: Sequence[Any] = ()) -> Any:
     if owner is not connection.connection:
         plain = preparing = connection.cursor()
         if connection.vendor == "postgresql":
-            from django.db.backends.postgresql.base import ServerBindingCursor
-
-            preparing = connection.make_cursor(ServerBindingCursor(connection.connection))
+            preparing = connection.make_cursor(connection.Database.Cursor(connection.connection))
         connection.kept_cursors = (connection.connection, plain, preparing)
     return preparing if 0 < len(parameters) <= SMALL_QUERY else plain
 
