@@ -23,14 +23,19 @@ SETTINGS = tuple(
     if field.editable and field.name not in ("id", "slug", "kind")
 )
 MAX_LABELS = 1000
+DELETED = "~"  # Begins the slug of a project whose rows a job is removing. No address matches it.
 _WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _VERDICTS = {"useful": True, "not_useful": False, "none": None}
 
 
+def existing() -> models.QuerySet[Project]:
+    return Project.objects.exclude(slug__startswith=DELETED)
+
+
 def find(slug: str) -> Project:
-    project = Project.objects.filter(slug=slug).first()
+    project = existing().filter(slug=slug).first()
     if project is None:
-        known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20]) or "none yet"
+        known = ", ".join(existing().order_by("slug").values_list("slug", flat=True)[:20]) or "none yet"
         raise Problem(f"There is no project “{slug}”. Projects: {known}.")
     return project
 
