@@ -5,7 +5,7 @@ Building a query in the ORM costs ten times what SQLite takes to run it, and one
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import orjson
@@ -14,6 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 T = TypeVar("T")
 Row = tuple[Any, ...]
 SMALL_QUERY = 20  # Parameters.
+ROWS_AT_ONCE = 25  # SQLite takes longer to start a statement than to add a row.
 
 
 def postgres() -> bool:
@@ -26,6 +27,7 @@ def _cursor(parameters: Sequence[Any] = ()) -> Any:
     On PostgreSQL, a small query gets one that prepares it, since planning takes longer than running.
     """
     connection: Any = connections[DEFAULT_DB_ALIAS]
+    connection.close_if_health_check_failed()  # As a new cursor would, once a request.
     if connection.queries_logged or connection.connection is None:
         return connection.cursor()
     owner, plain, preparing = getattr(connection, "kept_cursors", (None, None, None))
@@ -100,10 +102,10 @@ def _target(model: type[models.Model], columns: tuple[str, ...]) -> tuple[str, R
     return f"{model._meta.db_table} ({names})", defaults
 
 
-def insert(model: type[models.Model], **values: Any) -> int:
+def insert(model: type[models.Model], returning: str, **values: Any) -> Row:
     target, defaults = _target(model, tuple(values))
     row = (*values.values(), *defaults)
-    return int(rows(f"INSERT INTO {target} VALUES {marks(row)} RETURNING id", row)[0][0])
+    return rows(f"INSERT INTO {target} VALUES {marks(row)} RETURNING {returning}", row)[0]
 
 
 def insert_many(
@@ -114,10 +116,18 @@ def insert_many(
         return
     target, defaults = _target(model, columns)
     full = [row + defaults for row in values]
-    if on_conflict or len(full) == 1 or not postgres():
-        conflict = on_conflict and f" ON CONFLICT {on_conflict}"
-        run_many(f"INSERT INTO {target} VALUES {marks(full[0])}{conflict}", full)
+    if postgres() and len(full) >= ROWS_AT_ONCE and not on_conflict:
+        _copy(target, full)
         return
+    conflict, one = on_conflict and f" ON CONFLICT {on_conflict}", marks(full[0])
+    whole = len(full) - len(full) % ROWS_AT_ONCE
+    for size, some in ((ROWS_AT_ONCE, full[:whole]), (1, full[whole:])):
+        if some:
+            groups = [list(chain.from_iterable(group)) for group in chunks(some, size)]
+            run_many(f"INSERT INTO {target} VALUES {', '.join([one] * size)}{conflict}", groups)
+
+
+def _copy(target: str, full: Sequence[Row]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor, connection.wrap_database_errors:  # noqa: SIM117
         with cursor.copy(f"COPY {target} FROM STDIN") as copy:
@@ -126,6 +136,6 @@ def insert_many(
 
 
 def upsert_many(model: type[models.Model], columns: tuple[str, ...], values: Sequence[Row]) -> None:
-    """Add or overwrite rows by their first column."""
+    """Add or overwrite rows by their first column, which no two of them may share."""
     updates = ", ".join(f'"{name}" = excluded."{name}"' for name in columns[1:])
     insert_many(model, columns, values, f"({columns[0]}) DO UPDATE SET {updates}")

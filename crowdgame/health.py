@@ -9,8 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
-from annotation.models import Project
 from crowdgame.models import Job
+from crowdgame.projects import existing
 from crowdgame.work import pending
 
 
@@ -66,9 +66,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if report["database"] == "ok":
         lines.append(f"crowdgame_worker_lag_seconds {report['worker_lag']}")
         lines.append(f"crowdgame_jobs_waiting {Job.objects.filter(state=Job.State.WAITING).count()}")
-        totals = Project.objects.annotate(
-            n=Count("standings"), decisions=Sum("standings__decisions", default=0)
-        )
+        totals = existing().annotate(n=Count("standings"), decisions=Sum("standings__decisions", default=0))
         for pk, slug, players, decisions in totals.values_list("pk", "slug", "n", "decisions"):
             figures = {
                 "players": players,

@@ -24,7 +24,7 @@ def touch_standings(project: int, players: Sequence[int]) -> None:
     sql.insert_many(
         Standing,
         ("player_id", "project_id"),
-        [(player, project) for player in sorted(players)],
+        [(player, project) for player in sorted(set(players))],
         on_conflict="(player_id) DO UPDATE SET stale = TRUE, version = reputation_standing.version + 1",
     )
 

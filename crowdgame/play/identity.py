@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from annotation.models import Player
 from crowdgame.play.joining import adopt
+from crowdgame.projects import existing
 
 GUESTS = "guests"  # In the session: {project id: player token}.
 _ASIDE = " aside"  # After the id: a volunteer who waits while the session plays a trial or a paid study.
@@ -39,7 +40,7 @@ def players_of(request: Any) -> QuerySet[Player]:
     own = Q(token__in=request.session.get(GUESTS, {}).values(), user=None)
     if user := account(request):
         own |= Q(user=user)
-    return Player.objects.filter(own, trial=False)
+    return Player.objects.filter(own, trial=False, project__in=existing())
 
 
 def player_in(request: Any, project: int) -> Player | None:

@@ -12,9 +12,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from annotation import openings, sql
-from annotation.models import Purpose, Task
+from annotation.models import Purpose
 from crowdgame.play.seats import Seat
-from crowdgame.play.tasks import Lease, load_lease
+from crowdgame.play.tasks import Lease, load_lease, new_lease
 from reputation.training import in_training
 
 CONTROL_RUN = 3
@@ -176,8 +176,7 @@ def pick(seat: Seat, now: float, wait: bool) -> Lease | None:
             raise Contended
         purpose, item, interpretation, attempt = Purpose.WORK, work.item, work.interpretation, 0
         seat.reading, seat.reading_rank = work.document, work.rank
-    seat.held_task = sql.insert(
-        Task,
+    lease = new_lease(
         player_id=seat.id,
         item_id=item,
         interpretation_id=interpretation,
@@ -186,4 +185,5 @@ def pick(seat: Seat, now: float, wait: bool) -> Lease | None:
         served=now,
         expires=expires,
     )
-    return load_lease(seat.held_task)
+    seat.held_task = lease.id
+    return lease

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.crypto import salted_hmac
 
 from annotation import sql
-from annotation.models import Purpose
+from annotation.models import Purpose, Task
 from validation.game import Game
 
 
@@ -24,14 +24,22 @@ class Lease(NamedTuple):
     reply: str
 
 
+# Subqueries rather than joins, so that an insert can return the same columns.
+_LEASE = (
+    "id, player_id, item_id, (SELECT document_id FROM annotation_item i WHERE i.id = item_id),"
+    " (SELECT i.key FROM annotation_item i WHERE i.id = item_id), interpretation_id,"
+    " (SELECT answer FROM annotation_interpretation n WHERE n.id = interpretation_id),"
+    " purpose, served, expires, sent, reply"
+)
+
+
 def load_lease(task: int) -> Lease | None:
-    row = sql.first(
-        "SELECT t.id, t.player_id, t.item_id, i.document_id, i.key, t.interpretation_id, n.answer, t.purpose,"
-        " t.served, t.expires, t.sent, t.reply FROM annotation_task t JOIN annotation_item i ON i.id = t.item_id"
-        " LEFT JOIN annotation_interpretation n ON n.id = t.interpretation_id WHERE t.id = %s",
-        [task],
-    )
+    row = sql.first(f"SELECT {_LEASE} FROM annotation_task WHERE id = %s", [task])
     return Lease._make(row) if row else None
+
+
+def new_lease(**columns: object) -> Lease:
+    return Lease._make(sql.insert(Task, _LEASE, **columns))
 
 
 def show(game: Game, lease: Lease) -> dict[str, Any]:

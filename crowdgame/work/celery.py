@@ -3,7 +3,9 @@
 import os
 
 from celery import Celery
+from celery.signals import task_prerun
 from django.conf import settings
+from django.db import close_old_connections
 from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "crowdgame.settings")
@@ -17,6 +19,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_transport_options={"socket_keepalive": True, "health_check_interval": 10},
     task_queues=[Queue(lane, routing_key=lane) for lane in SWEEP_SECONDS],
+    CELERY_DB_REUSE_MAX=1000,  # Or Celery opens a database connection for every task.
     task_default_queue="quick",
     task_acks_late=True,
     task_ignore_result=True,
@@ -29,3 +32,8 @@ app.conf.update(
         for lane, seconds in SWEEP_SECONDS.items()
     },
 )
+
+
+@task_prerun.connect
+def drop_broken_connections(**_: object) -> None:
+    close_old_connections()

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from django.db.models import Exists, F, OuterRef, Q
 
-from annotation.models import Item, Project
+from annotation.models import Item
 from crowdgame.models import Heartbeat
+from crowdgame.projects import existing
 from crowdgame.work.locks import alone
 from reputation.forecasts import forecast, forecast_wanted
 from reputation.models import Standing
@@ -29,13 +30,13 @@ def stale_projects() -> list[int]:
         project=OuterRef("pk"), stale_since__isnull=False, batch__lte=OuterRef("published")
     )
     standings = Standing.objects.filter(project=OuterRef("pk"), stale=True)
-    pending = Project.objects.filter(Q(recheck_after__isnull=False) | Exists(items) | Exists(standings))
+    pending = existing().filter(Q(recheck_after__isnull=False) | Exists(items) | Exists(standings))
     return list(pending.values_list("pk", flat=True))
 
 
 def learning_projects() -> list[int]:
     """The projects whose models are due another fit."""
-    games = (game_of(pk, stamp) for pk, stamp in Project.objects.values_list("pk", "stamp"))
+    games = (game_of(pk, stamp) for pk, stamp in existing().values_list("pk", "stamp"))
     return [game.id for game in games if refit_wanted(game) or forecast_wanted(game) or terms_waiting(game)]
 
 
@@ -44,15 +45,16 @@ def catch_up(
     seconds: float = math.inf,
     progress: Callable[[str], object] = str,
     items_first: bool = False,
+    enough: int = SMALL_STEPS,
 ) -> bool:
     """Work until the project is up to date or the time is used. Says whether it is up to date.
 
     With `items_first`, players are judged only once every item is counted, not on a part of an import.
+    While people play there is always a little more, so `enough` small steps in a row count as done.
     """
     deadline = time.monotonic() + seconds
     total = small_steps = 0
-    # While people play there is always a little more, so a few small steps in a row count as done.
-    while small_steps < SMALL_STEPS:
+    while small_steps < enough:
         rechecking, items = recheck(project), refresh_items(project)
         players = 0
         if not (items_first and (rechecking or items == BATCH)):

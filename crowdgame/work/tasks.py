@@ -40,7 +40,8 @@ def send(task: Any, *arguments: int) -> None:
 def refresh(project: int) -> None:
     """Recompute a project's stale interpretations, results, profiles and reputations."""
     with alone(pending.QUICK, project) as mine:
-        more = mine and not pending.catch_up(project, TURN_SECONDS)
+        # Chasing each new answer would cost far more than taking them as a batch at the next nudge.
+        more = mine and not pending.catch_up(project, TURN_SECONDS, enough=1)
     if more and settings.REDIS_URL:
         send(refresh, project)
 
