@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 from annotation.kinds.anaphora.tokens import ranges
 from crowdgame.formats.coreference.draft import Draft, Mention, records
 from crowdgame.formats.coreference.layout import SPLIT, Layout, Losses
-from crowdgame.formats.decoding import json_values
+from crowdgame.formats.json_text import json_values
 from crowdgame.formats.records import BadFile, Corpus, ReadOptions, Record
 
 _PAIR = re.compile(r"(\d{1,9})(?:\.0+)? (\d{1,9})(?:\.0+)?")

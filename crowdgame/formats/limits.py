@@ -1,5 +1,9 @@
 """Every limit on what is read. docs/formats/README.md lists them."""
 
+from pathlib import Path
+
+from crowdgame.formats.records import BadFile
+
 MB = 1 << 20
 
 MAX_FILE_BYTES = 4096 * MB  # A file that is streamed.
@@ -24,3 +28,8 @@ STORED_PICTURE_BYTES = 4 * MB
 
 def megabytes(size: int) -> str:
     return f"{size // MB:,} MB"
+
+
+def check_size(path: Path, limit: int = MAX_TEXT_BYTES) -> None:
+    if path.stat().st_size > limit:
+        raise BadFile(path, f"The file is over the limit of {megabytes(limit)} for its type.")

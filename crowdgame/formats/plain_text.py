@@ -8,7 +8,7 @@ from annotation.kinds.anaphora.parsed import UnusableModel, parse
 from annotation.kinds.anaphora.tokens import is_english, segment
 from crowdgame.formats import limits, marked_text
 from crowdgame.formats.coreference.draft import Draft, Mention
-from crowdgame.formats.decoding import check_size, read_text
+from crowdgame.formats.decoding import encoding_notices, read_text
 from crowdgame.formats.records import BadFile, Notice, ReadOptions, Record
 
 MAX_BYTES = 8 * limits.MB  # Every player downloads the whole text; this is two long novels.
@@ -19,8 +19,9 @@ _WAYS_OUT = (
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Record]:
-    check_size(path, MAX_BYTES)
+    limits.check_size(path, MAX_BYTES)
     text = read_text(path)
+    yield from encoding_notices(path)
     if marked_text.is_marked(text):
         yield from marked_text.records(path, text, options)
         return

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from crowdgame.formats import limits
 from crowdgame.formats.album import PICTURES, Album
 from crowdgame.formats.archives import files_in, unpacked
-from crowdgame.formats.decoding import check_size, read_head
+from crowdgame.formats.decoding import read_head
 from crowdgame.formats.records import BadFile, Corpus, DocumentRecord, Notice, ReadOptions, Record
 from crowdgame.formats.wording import listed
 
@@ -152,7 +152,7 @@ def _reader(path: Path, kind: str) -> Format:
         raise BadFile(path, f"This type of file cannot be read. {_takes(kind)}")
     if not path.stat().st_size:
         raise BadFile(path, f"The file is empty. {_takes(kind)}")
-    check_size(path, limits.MAX_FILE_BYTES)
+    limits.check_size(path, limits.MAX_FILE_BYTES)
     if len(formats) > 1:
         head = read_head(path)
         formats.sort(

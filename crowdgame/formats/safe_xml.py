@@ -5,7 +5,7 @@ from typing import cast
 
 from lxml import etree
 
-from crowdgame.formats.decoding import check_size
+from crowdgame.formats.limits import check_size
 from crowdgame.formats.records import BadFile
 
 Element = etree._Element

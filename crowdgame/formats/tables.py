@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from crowdgame.formats import limits
-from crowdgame.formats.decoding import encoding_of
+from crowdgame.formats.decoding import encoding_notices
 from crowdgame.formats.records import BadFile, Notice
 from crowdgame.formats.tabular.delimited import delimited_rows
 from crowdgame.formats.tabular.header import SAMPLE_ROWS, Row, find_header, plain
@@ -105,10 +105,8 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
         sample.append((line, cells))
     if not sample:
         raise BadFile(path, "The file is empty: it has no header and no rows.")
-    if suffix not in WORKBOOKS and encoding_of(path) == "cp1252":
-        notices.append(
-            Notice(f"{path.name} was read as Windows-1252. If letters look wrong, save it as UTF-8.")
-        )
+    if suffix not in WORKBOOKS:
+        notices += encoding_notices(path)
     at = 0 if objects else find_header(sample, known)
     line, cells = sample[at]
     if at:

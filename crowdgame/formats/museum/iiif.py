@@ -8,7 +8,7 @@ from typing import Any
 
 from crowdgame.formats import limits
 from crowdgame.formats.album import is_web_address
-from crowdgame.formats.decoding import read_json
+from crowdgame.formats.json_text import read_json
 from crowdgame.formats.museum.artworks import FACTS, facts
 from crowdgame.formats.open_annotation.nodes import Nodes, many
 from crowdgame.formats.open_annotation.reading import Reading

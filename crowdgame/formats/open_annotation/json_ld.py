@@ -12,7 +12,8 @@ from typing import BinaryIO
 
 import orjson
 
-from crowdgame.formats.decoding import parse_json, read_head, read_json
+from crowdgame.formats.decoding import read_head
+from crowdgame.formats.json_text import parse_json, read_json
 from crowdgame.formats.open_annotation.describing import Description, Node
 from crowdgame.formats.open_annotation.nodes import Nodes, paragraphs
 from crowdgame.formats.open_annotation.reading import Reading

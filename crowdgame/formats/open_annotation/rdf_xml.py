@@ -5,7 +5,6 @@ from pathlib import Path
 
 from lxml import etree
 
-from crowdgame.formats.decoding import check_size
 from crowdgame.formats.open_annotation.reading import Reading
 from crowdgame.formats.open_annotation.triples import parse_rdf
 from crowdgame.formats.records import ReadOptions, Record
@@ -13,7 +12,6 @@ from crowdgame.formats.safe_xml import parse_xml
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Record]:
-    check_size(path)
     # rdflib sees the XML only after its entities have been expanded safely.
     content = etree.tostring(parse_xml(path), encoding="utf-8")
     return Reading(path, options).whole([parse_rdf(content, "xml", path)])

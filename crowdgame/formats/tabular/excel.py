@@ -16,7 +16,7 @@ from openpyxl import load_workbook
 from crowdgame.formats import limits
 from crowdgame.formats.archives import check_zip
 from crowdgame.formats.cells import unescape
-from crowdgame.formats.decoding import check_size, check_text
+from crowdgame.formats.decoding import check_text
 from crowdgame.formats.records import BadFile, Notice
 from crowdgame.formats.tabular.header import SAMPLE_ROWS, Row, find_header, recognised
 from crowdgame.formats.wording import listed, quoted
@@ -28,7 +28,7 @@ _CHARACTER = re.compile(r"_x(00[01][0-9A-F])_")  # How a workbook stores a contr
 
 def sheet_rows(path: Path, known: Collection[str], notices: list[Notice]) -> Iterator[Row]:
     """The rows of the visible sheet whose header names the most known columns."""
-    check_size(path)
+    limits.check_size(path)
     try:
         with zipfile.ZipFile(path) as archive:
             check_zip(path, archive)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from crowdgame.formats import limits
-from crowdgame.formats.decoding import json_values
+from crowdgame.formats.json_text import json_values
 from crowdgame.formats.records import BadFile
 from crowdgame.formats.tabular.header import Row
 

@@ -1,11 +1,7 @@
-import json
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from crowdgame.formats import decoding, limits
-from crowdgame.formats.decoding import json_values, parse_json, read_text
+from crowdgame.formats import limits
+from crowdgame.formats.decoding import read_text
 from crowdgame.formats.records import BadFile
 from tests.crowdgame.formats.made_files import save
 
@@ -24,34 +20,36 @@ def test_the_only_accent_may_come_after_megabytes(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"a\nb\nc\0d", "line 3.*NUL"), ("1,é\n".encode() * 9 + b"2,\xe9\n", "line 10.*UTF-8")],
-    ids=["nul", "mixed"],
+    [
+        (b"a\nb\nc\0d", "line 3.*NUL"),
+        (b"1,caf\xe9\n" + "2,café\n".encode(), "line 2.*UTF-8"),
+        ("1,café\n".encode() * 50_000 + b"2,caf\xe9\n", "line 50001.*UTF-8"),
+    ],
+    ids=["nul", "joined", "stray byte"],
 )
 def test_text_that_cannot_be_stored_is_refused_with_its_line(tmp_path, content, cause):
     with pytest.raises(BadFile, match=cause):
         read_text(save(tmp_path, "a.txt", content))
 
 
-@pytest.mark.parametrize("escape", [r"\u0000", r"\ud83d", r"\udca9x"])
-def test_json_escapes_that_cannot_be_stored_are_refused_with_their_line(escape):
-    with pytest.raises(BadFile, match=r"line 2.*cannot be stored"):
-        parse_json(f'[\n"{escape}"]', "a.json")
+@pytest.mark.parametrize(
+    ("title", "encoding", "named"),
+    [
+        ("Пейзаж с рекой", "cp1251", "windows-1251"),
+        ("富士山の風景", "shift_jis", "shift_jis"),
+        ("Τοπίο με ποτάμι", "cp1253", "windows-1253"),
+    ],
+)
+def test_another_scripts_old_encoding_is_refused_by_name(tmp_path, title, encoding, named):
+    text = f"id,title,image\n1,{title},https://example.org/collection/objects/1/image.jpg\n"
+    with pytest.raises(BadFile, match=f"{named}. Save it as UTF-8"):
+        read_text(save(tmp_path, "a.csv", text.encode(encoding)))
 
 
-def test_surrogate_pairs_and_escaped_backslashes_are_fine():
-    assert parse_json(r'["\ud83d\udca9", "\\u0000", "' + "[" * 500 + '"]', "a.json") == [
-        "💩",
-        r"\u0000",
-        "[" * 500,
-    ]
-
-
-@pytest.mark.parametrize("depth", [limits.MAX_DEPTH + 2, 200_000])
-def test_deep_json_is_refused(tmp_path, depth):
-    path = save(tmp_path, "a.json", "[" * depth + "]" * depth)
-    for read in (decoding.read_json, lambda path: list(json_values(path))):
-        with pytest.raises(BadFile, match="nested"):
-            read(path)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_long_text_with_no_latin_letter_comes_out_as_typed(tmp_path, encoding):
+    text = "富士山💩" * 50_000
+    assert read_text(save(tmp_path, "a.txt", text.encode(encoding))) == text
 
 
 def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
@@ -59,41 +57,3 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
         stream.truncate(limits.MAX_TEXT_BYTES + 1)
     with pytest.raises(BadFile, match="128 MB"):
         read_text(tmp_path / "a.txt")
-
-
-TEXT = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=8)
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | TEXT, lambda inner: st.lists(inner, max_size=3), max_leaves=4
-)
-
-
-@given(
-    st.lists(st.dictionaries(TEXT, VALUES, max_size=3), max_size=4),
-    st.sampled_from([None, 1]),
-    st.integers(1, 9),
-)
-def test_streamed_json_equals_parsed_json_wherever_blocks_end(tmp_path_factory, rows, indent, block):
-    folder = tmp_path_factory.getbasetemp()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(decoding, "BLOCK", block)
-        for text in (json.dumps(rows, indent=indent), "\n".join(map(json.dumps, rows)) + "\n"):
-            assert [value for _, value in json_values(save(folder, "rows.json", text))] == rows
-
-
-@pytest.mark.parametrize("text", ['{"a": 1}\n\n{"a": }', '[{"a": 1},\n{"a": 2}\n{"a": 3}]', '[\n\n{"a": 1}'])
-def test_broken_json_is_named_by_its_line(tmp_path, text):
-    with pytest.raises(BadFile, match="line 3: This is not valid JSON"):
-        list(json_values(save(tmp_path, "a.json", text)))
-
-
-def test_an_endless_string_of_escaped_quotes_is_refused():
-    with pytest.raises(BadFile, match="Unterminated"):
-        parse_json("[" + "[]," * 200 + '"' + '\\"' * 500_000, "a.json")
-
-
-@pytest.mark.parametrize("following", ["", '{"id": 3}\n'])
-def test_a_json_row_that_is_cut_short_is_named_by_its_own_line(tmp_path, following):
-    path = tmp_path / "rows.jsonl"
-    path.write_text('{"id": 1}\n{"id": 2\n' + following)
-    with pytest.raises(BadFile, match="line 2:"):
-        list(json_values(path))
