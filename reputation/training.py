@@ -6,6 +6,7 @@ from itertools import groupby
 from django.db import transaction
 
 from annotation import sql
+from annotation.kinds.base import Kind
 from annotation.models import Player
 from reputation.models import Standing
 from reputation.ratings import WINDOW, GoldAnswer, Rating, rate
@@ -13,9 +14,10 @@ from reputation.standings import BATCH, touch_standings
 from validation.game import Game, game_of
 
 
-def is_right(answers: Iterable[str], verdicts: Mapping[str, bool]) -> bool:
+def is_right(answers: Iterable[str], verdicts: Mapping[str, bool], kind: Kind) -> bool:
     """Of several tags, more must be known to be useful than known not to be."""
-    return sum(1 if verdicts[answer] else -1 for answer in answers if answer in verdicts) > 0
+    known = {next((each for each in kind.spellings(answer) if each in verdicts), None) for answer in answers}
+    return sum(1 if verdicts[answer] else -1 for answer in known if answer is not None) > 0
 
 
 def answers_needed(game: Game) -> int:
@@ -60,7 +62,7 @@ def rerate(game: Game, player: int) -> Rating:
     answers, seen = [], set()
     for (_, item, purpose, at), group in groupby(found, key=lambda row: row[:4]):
         turn = list(group)
-        right = is_right((row[4] for row in turn), sql.from_json(turn[0][5]))
+        right = is_right((row[4] for row in turn), sql.from_json(turn[0][5]), game.kind)
         answers.append(GoldAnswer(right, purpose == "control", item in seen, at))
         seen.add(item)
     rating = rate(answers, max(WINDOW, game.project.training_size))

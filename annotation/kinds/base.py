@@ -87,6 +87,10 @@ class Kind(ABC):
         """The canonical form of an imported answer, which is stored even if malformed."""
         return Answer(answer)
 
+    def spellings(self, answer: str) -> Sequence[str]:
+        """The gold answers that this one stands for in training, the closest first."""
+        return (answer,)
+
     def rank(self, item: Mapping[str, Any]) -> int:
         """An item's place in its document's reading order."""
         return 0

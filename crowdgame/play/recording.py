@@ -79,7 +79,7 @@ def _after_gold(seat: Seat, lease: Lease, item: Subject, move: Move) -> Reply:
     seat.rating, seat.gold_answers, _ = rerate(game, seat.id)
     if lease.purpose == Purpose.CONTROL:
         return {"points": 0, "feedback": None}
-    right = is_right((each.canonical for each in move.answers), item.verdicts)
+    right = is_right((each.canonical for each in move.answers), item.verdicts, game.kind)
     explained = Review.objects.filter(item=item.id, interpretation__answer__in=item.gold).exclude(
         explanation=""
     )

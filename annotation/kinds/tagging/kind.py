@@ -1,10 +1,12 @@
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from annotation.kinds.base import Answer, BadAnswer, Kind, Source
 
 MAX_TAGS = 20
 MAX_TAG_LENGTH = 100
+PLURAL_ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"))
 SHOWN = ("creator", "date", "credit", "rights")  # The rest of the catalogue would give answers away.
 
 
@@ -44,6 +46,11 @@ class Tagging(Kind):
     def recorded(self, answer: str) -> Answer:
         tag = normalise(answer)
         return Answer(tag, "" if tag == answer else answer)
+
+    def spellings(self, answer: str) -> Sequence[str]:
+        """With its regular plurals and singulars. Feedback cannot wait for a worker and its dictionary."""
+        swaps = (*PLURAL_ENDINGS, *(pair[::-1] for pair in PLURAL_ENDINGS))
+        return [answer, *(answer.removesuffix(old) + new for old, new in swaps if answer.endswith(old))]
 
     def item_text(self, source: Source, key: str) -> str:
         return source.title

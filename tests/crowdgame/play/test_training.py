@@ -2,7 +2,7 @@ import pytest
 
 from annotation.models import Annotation, Item
 from crowdgame.work.pending import catch_up
-from tests.projects import Bot, choice_project, load, rows
+from tests.projects import Bot, choice_project, load, rows, tagging_project
 from validation.reviews import review
 
 pytestmark = pytest.mark.django_db
@@ -82,3 +82,18 @@ def test_correcting_the_gold_rates_its_players_again(admin_user):
     review(Item.objects.get(key="lesson0"), admin_user, "B")
     catch_up(project.pk)
     assert (bot.player.rating, bot.player.standing.points) == (100, 8)
+
+
+@pytest.mark.parametrize(
+    ("gold", "typed", "right"),
+    [
+        ("dog", "Dogs", True),
+        ("lilies", "lily", True),
+        ("old woman", "old women", True),
+        ("dog", "dot", False),
+    ],
+)
+def test_a_training_tag_is_right_in_the_singular_or_the_plural(gold, typed, right):
+    bot = Bot(load(tagging_project(), rows(1, "lesson", lambda n: gold), "training"))
+    feedback = bot.send(answer=[typed])["feedback"]
+    assert (feedback["correct"], feedback["rating"]) == (right, 100 * right)
