@@ -7,16 +7,7 @@ import pytest
 from scorch import conll
 
 from tests.rig.site import Site
-
-RECOMPUTED = {
-    "A+Va-Vd": (89.8, 20.19),
-    "A8": (78.6, 7.95),
-    "A8+Va-Vd": (88.7, 14.73),
-    "A8+Va": (87.2, 10.85),
-    "A6+Va": (85.7, 8.75),
-    "A6+Va filtered": (91.0, 6.27),
-    "A+Va-Vd filtered": (92.5, 14.15),
-}
+from tests.validation.published import RECOMPUTED
 
 
 def test_g1_imports_on_a_new_site_evaluates_as_published_and_exports_chains(tmp_path, data):

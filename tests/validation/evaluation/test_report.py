@@ -7,22 +7,13 @@ from hypothesis import strategies as st
 
 from annotation.kinds import KINDS
 from benchmarks.paper_table import game_items
+from tests.validation.published import RECOMPUTED
 from validation.evaluation import GoldItem, evaluate, tables
 from validation.evaluation.rules import Rule
 from validation.evidence import Decision, Evidence
 from validation.policy import Scoring
 
 ANAPHORA, CHOICE, TAGGING = KINDS["anaphora"], KINDS["choice"], KINDS["tagging"]
-# Agreement and cost, as recomputed independently for the data's README.
-RECOMPUTED = {
-    "A+Va-Vd": (89.8, 20.19),
-    "A8": (78.6, 7.95),
-    "A8+Va-Vd": (88.7, 14.73),
-    "A8+Va": (87.2, 10.85),
-    "A6+Va": (85.7, 8.75),
-    "A6+Va filtered": (91.0, 6.27),
-    "A+Va-Vd filtered": (92.5, 14.15),
-}
 
 
 def item(answers, gold=(), extra=(), **fields):
