@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation import sql
 from annotation.models import Comment, Interpretation, Item, Moderation, Player, Project
-from crowdgame.reports.progress import gold_documents, real_players
+from crowdgame.published import gold_documents, real_players, visible_interpretations
 from crowdgame.work.nudge import nudge
 from crowdgame.work.pending import catch_up, worker_alive
 from reputation.refresh import BATCH, refresh_items
@@ -30,9 +30,7 @@ def unsettled(project: Project) -> QuerySet[Result]:
 def lacking_gold(project: Project) -> QuerySet[Item]:
     """Training and control items that cannot be used yet, in reading order."""
     items = Item.objects.filter(document__in=gold_documents(project), hidden=False, verdicts__isnull=True)
-    just_given = Review.objects.filter(
-        item=OuterRef("pk"), verdict=True
-    )  # A worker may not have seen it yet.
+    just_given = Review.objects.filter(item=OuterRef("pk"), verdict=True)  # No worker has seen it yet.
     return items.exclude(Exists(just_given)).order_by("document", "rank", "pk")
 
 
@@ -42,8 +40,7 @@ def comments(project: Project) -> QuerySet[Comment]:
 
 def held_tags(project: Project, states: Sequence[str] = HELD) -> QuerySet[Interpretation]:
     # The first condition is that of the index.
-    moderated = Interpretation.objects.filter(project=project).exclude(moderation="")
-    return moderated.filter(moderation__in=states, item__batch__lte=project.published)
+    return visible_interpretations(project).exclude(moderation="").filter(moderation__in=states)
 
 
 def held_names(project: Project, states: Sequence[str] = HELD) -> QuerySet[Player]:
@@ -65,9 +62,10 @@ def show_effect(project: int, items: Sequence[int]) -> None:
 
 
 def settle(project: int) -> bool:
-    """After a change to many items: recompute for a second, and say whether that was enough."""
-    left_to_worker = game_of(project).kind.free_text and worker_alive()
-    settled = not left_to_worker and catch_up(project, seconds=1)
+    """After a change to many items: recompute for a moment, and say whether that was enough."""
+    worker = worker_alive()
+    left_to_worker = worker and game_of(project).kind.free_text
+    settled = not left_to_worker and catch_up(project, seconds=0.05 if worker else 1)
     nudge(project)
     return settled
 

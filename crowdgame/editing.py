@@ -13,6 +13,7 @@ from annotation.models import Document, Item, Project
 from annotation.staleness import mark_stale
 from crowdgame.adjudication import show_effect
 from crowdgame.problems import Problem
+from crowdgame.published import documents_in_role
 
 AT_ONCE = 500  # Items recomputed within the request. Workers do the rest.
 
@@ -28,11 +29,6 @@ def _changing(project: int, documents: Sequence[int], first: Sequence[int] = ())
     show_effect(project, list(first or items[:AT_ONCE]))
 
 
-def set_role(document: Document, role: str) -> None:
-    set_roles(document.project_id, [document.pk], role)
-    document.role = role
-
-
 def set_roles(project: int, documents: Sequence[int], role: str) -> None:
     """Make documents corpus, training or control. Gold documents leave the queue and keep their decisions."""
     if role not in Document.Role.values:
@@ -43,7 +39,7 @@ def set_roles(project: int, documents: Sequence[int], role: str) -> None:
 
 def set_aside_for_training(project: Project, count: int) -> None:
     """Turn some corpus documents into training: those that have gold already, and then the first."""
-    corpus = project.documents.filter(role=Document.Role.CORPUS, batch__lte=project.published)
+    corpus = documents_in_role(project, Document.Role.CORPUS)
     ids = corpus.order_by("pk").values_list("pk", flat=True)
     golden = ids.filter(pk__in=project.reviews.filter(verdict=True).values("item__document"))
     chosen = list(dict.fromkeys([*golden[:count], *ids[:count]]))[:count]

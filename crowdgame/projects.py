@@ -1,4 +1,4 @@
-"""Finding, configuring and destroying projects."""
+"""Finding projects, and checking and changing their settings."""
 
 import csv
 from collections.abc import Mapping
@@ -6,13 +6,11 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.files.storage import default_storage
-from django.db import models, transaction
+from django.db import models
 
-from annotation import sql
 from annotation.kinds import KINDS
-from annotation.models import Document, Item, Project
-from annotation.sources import PICTURES
+from annotation.models import Project
+from crowdgame.deletion import DELETED, delete_documents, delete_items, destroy  # noqa: F401
 from crowdgame.problems import Problem
 from crowdgame.verdict_words import remap_verdicts
 from validation.policy import PRESETS, Scoring
@@ -23,7 +21,6 @@ SETTINGS = tuple(
     if field.editable and field.name not in ("id", "slug", "kind")
 )
 MAX_LABELS = 1000
-DELETED = "~"  # Begins the slug of a project whose rows a job is removing. No address matches it.
 _WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _VERDICTS = {"useful": True, "not_useful": False, "none": None}
 
@@ -128,43 +125,3 @@ def _verdict_word(pair: str) -> tuple[str, bool | None]:
     if not word or meaning not in _VERDICTS:
         raise Problem(f"verdict_words: write “{pair}” as WORD:useful, WORD:not_useful or WORD:none.")
     return word, _VERDICTS[meaning]
-
-
-def delete_items(items: models.QuerySet[Item]) -> None:
-    """Delete items with all that hangs on them, in short transactions and without loading it."""
-    while ids := list(items.values_list("pk", flat=True)[:2000]):
-        these = sql.marks(ids)
-        with transaction.atomic():
-            sql.run(
-                "DELETE FROM reputation_prediction WHERE interpretation_id IN"
-                f" (SELECT id FROM annotation_interpretation WHERE item_id IN {these})",
-                ids,
-            )
-            for relation in Item._meta.related_objects:
-                sql.run(f"DELETE FROM {relation.related_model._meta.db_table} WHERE item_id IN {these}", ids)
-            sql.run(f"DELETE FROM annotation_item WHERE id IN {these}", ids)
-
-
-def delete_documents(project: int, documents: models.QuerySet[Document]) -> None:
-    """Delete documents that have no items left, and the pictures that only they used."""
-    pictures = set()
-    while found := list(documents.values_list("pk", "image")[:2000]):
-        ids = [pk for pk, _ in found]
-        sql.run(f"DELETE FROM annotation_document WHERE id IN {sql.marks(ids)}", ids)
-        pictures |= {image for _, image in found if image.startswith(PICTURES)}
-    if pictures:
-        kept = Document.objects.filter(project=project, image__startswith=PICTURES).values_list(
-            "image", flat=True
-        )
-        for name in pictures - set(kept):
-            default_storage.delete(name)
-
-
-def destroy(project: Project) -> None:
-    """Delete a project with every decision in it."""
-    project.touch(state=Project.State.CLOSED)
-    delete_items(project.items.all())
-    delete_documents(project.pk, project.documents.all())
-    for job in project.jobs.all():
-        job.delete_files()
-    project.delete()

@@ -13,6 +13,7 @@ from unfold import forms
 from unfold.admin import ModelAdmin
 
 from crowdgame import access
+from crowdgame.admin.paging import PER_PAGE
 from crowdgame.admin.visit import Visit
 from crowdgame.play import joining
 
@@ -42,6 +43,8 @@ def own_token(visit: Visit) -> HttpResponse:
 
 class ForSuperusers(ModelAdmin):
     """Django's model permissions open nothing here: whoever edits accounts can become anybody."""
+
+    list_per_page = PER_PAGE
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return bool(getattr(request.user, "is_superuser", False))

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation.models import Document, Item
 from crowdgame.admin.visit import ProjectVisit
-from crowdgame.reports.progress import visible_items
+from crowdgame.published import visible_items
 from validation.models import Review
 
 

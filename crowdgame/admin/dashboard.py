@@ -9,8 +9,9 @@ from crowdgame.access import Right
 from crowdgame.admin.lifecycle import links
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.jobs.handling import worker_coming
-from crowdgame.reports import progress
+from crowdgame.reports.activity import activity, crowd_size, expected_finish
 from crowdgame.reports.measures import measures
+from crowdgame.reports.progress import progress
 from crowdgame.reports.stalls import stalls
 from crowdgame.work import pending
 from reputation.models import Forecast
@@ -18,8 +19,8 @@ from reputation.models import Forecast
 
 def overview(visit: ProjectVisit) -> HttpResponse:
     project, game, now = visit.project, visit.game, time.time()
-    done, crowd = progress.progress(project), progress.crowd_size(project, now)
-    activity = progress.activity(project, now)
+    done, crowd = progress(project), crowd_size(project, now)
+    lately = activity(project, now)
     owner = Right.MANAGE in visit.rights
     held = adjudication.held_tags(project).count() + (
         adjudication.held_names(project).count() if owner else 0
@@ -29,9 +30,9 @@ def overview(visit: ProjectVisit) -> HttpResponse:
         "Dashboard",
         done=done,
         crowd=crowd,
-        activity=activity,
-        busiest=max(bar.answers for bar in activity.bars) if activity else 0,
-        finish=progress.expected_finish(game, done, activity.pace if activity else 0, crowd, now),
+        activity=lately,
+        busiest=max(bar.answers for bar in lately.bars) if lately else 0,
+        finish=expected_finish(game, done, lately.pace if lately else 0, crowd, now),
         measures=measures(game, sum(done.states.values())),
         stalls=stalls(game, now),
         unsettled=sum(done.states.get(state, 0) for state in adjudication.UNSETTLED),

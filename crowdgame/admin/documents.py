@@ -14,7 +14,7 @@ from crowdgame.admin.forms.fields import Ids
 from crowdgame.admin.paging import number, page_of
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.formats.wording import counted
-from crowdgame.reports.progress import gold_documents
+from crowdgame.published import documents_in_role, visible_documents
 
 
 class RolesForm(forms.Form):
@@ -27,16 +27,15 @@ class SpanForm(forms.Form):
     end = forms.IntegerField(min_value=1)
 
 
-def _documents(visit: ProjectVisit) -> QuerySet[Document]:
-    return visit.project.documents.filter(batch__lte=visit.project.published)
+def matching(documents: QuerySet[Document], query: str) -> QuerySet[Document]:
+    return documents.filter(Q(key=query) | Q(title__icontains=query) | Q(text__icontains=query))
 
 
 def listing(visit: ProjectVisit) -> HttpResponse:
-    found, role = _documents(visit), visit.asked("role")
-    if role:
-        found = (found if role == Document.Role.CORPUS else gold_documents(visit.project)).filter(role=role)
+    role = visit.asked("role")
+    found = documents_in_role(visit.project, role) if role else visible_documents(visit.project)
     if query := visit.asked("q"):
-        found = found.filter(Q(key=query) | Q(title__icontains=query) | Q(text__icontains=query))
+        found = matching(found, query)
     page = page_of(visit, found.defer("text", "data").annotate(opening=Left("text", 160)).order_by("pk"))
     items = Item.objects.filter(document__in=[each.pk for each in page.rows], hidden=False)
     counts = items.values_list("document").annotate(size=Count("*"), golden=Count("verdicts"))
@@ -47,14 +46,16 @@ def listing(visit: ProjectVisit) -> HttpResponse:
 
 def set_roles(visit: ProjectVisit) -> HttpResponse:
     sent = visit.checked(RolesForm)
-    chosen = list(_documents(visit).filter(pk__in=sent["documents"]).values_list("pk", flat=True))
+    chosen = list(
+        visible_documents(visit.project).filter(pk__in=sent["documents"]).values_list("pk", flat=True)
+    )
     editing.set_roles(visit.project.pk, chosen, sent["role"])
     visit.say(f"Marked {counted(len(chosen), 'document')} as {sent['role']}.")
     return visit.back()
 
 
 def detail(visit: ProjectVisit, pk: int) -> HttpResponse:
-    document = get_object_or_404(_documents(visit), pk=pk)
+    document = get_object_or_404(visible_documents(visit.project), pk=pk)
     items = document.items.order_by("rank", "pk")
     if not visit.kind.shared_document:  # It holds one item, whose page shows it.
         return visit.redirect("item", get_object_or_404(items[:1]).pk)
@@ -64,7 +65,9 @@ def detail(visit: ProjectVisit, pk: int) -> HttpResponse:
 
 
 def add(visit: ProjectVisit, pk: int) -> HttpResponse:
-    item = editing.add_markable(get_object_or_404(_documents(visit), pk=pk), **visit.checked(SpanForm))
+    item = editing.add_markable(
+        get_object_or_404(visible_documents(visit.project), pk=pk), **visit.checked(SpanForm)
+    )
     visit.say(f"Added the markable {item.key}.")
     return visit.redirect("document", pk, item=item.pk)
 

@@ -12,13 +12,14 @@ from annotation.models import Document, Item
 from crowdgame import adjudication
 from crowdgame.access import Right
 from crowdgame.admin.context import in_context, item_of
+from crowdgame.admin.documents import matching
 from crowdgame.admin.forms.fields import Ids
-from crowdgame.admin.paging import page_of
+from crowdgame.admin.paging import PER_PAGE, number, page_of
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.problems import Problem
+from crowdgame.published import visible_documents, visible_items, visible_reviews
 from crowdgame.reports.excerpts import excerpts
 from crowdgame.reports.histories import history
-from crowdgame.reports.progress import visible_items
 from crowdgame.reports.stalls import stalls
 from validation.models import Result, Validation
 
@@ -57,8 +58,9 @@ def listing(visit: ProjectVisit) -> HttpResponse:
     view, query = visit.asked("view"), visit.asked("q")
     found: QuerySet[Any] = visible_items(visit.project).order_by("pk")
     if query:
-        named = Q(key=query) | Q(title__icontains=query) | Q(text__icontains=query)
-        documents = Document.objects.filter(named, project=visit.project).order_by("pk")[:500]
+        # Every document has an item, so this many fill the pages up to this one and show if another follows.
+        enough = max(number(visit, "page"), 1) * PER_PAGE + 1
+        documents = matching(visible_documents(visit.project), query).order_by("pk")[:enough]
         matches = Q(document__in=list(documents.values_list("pk", flat=True)))
         found, view = found.filter(matches | Q(key=query) if visit.kind.shared_document else matches), ""
     elif view in VIEWS:
@@ -142,7 +144,7 @@ def set_gold(visit: ProjectVisit, pk: int) -> HttpResponse:
 
 def withdraw(visit: ProjectVisit) -> HttpResponse:
     ids = visit.checked(ReviewsForm)["reviews"]
-    given = list(visit.project.reviews.filter(pk__in=ids, batch__lte=visit.project.published))
+    given = list(visible_reviews(visit.project).filter(pk__in=ids))
     if Right.MANAGE not in visit.rights and any(each.user_id != visit.user.pk for each in given):
         raise Problem("Only an owner withdraws somebody else’s review.")
     adjudication.take_back(visit.project.pk, given)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.http import FileResponse, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.safestring import mark_safe
 
@@ -67,10 +67,7 @@ def status(visit: ProjectVisit, pk: int) -> HttpResponse:
 
 
 def download(visit: ProjectVisit, pk: int) -> FileResponse:
-    output = _job(visit, pk).output
-    if not (output.name and output.storage.exists(output.name)):
-        raise Http404
-    return FileResponse(output.open(), as_attachment=True, filename=Path(output.name).name)
+    return handling.download(_job(visit, pk))
 
 
 def discard(visit: ProjectVisit, pk: int) -> HttpResponse:

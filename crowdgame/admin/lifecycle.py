@@ -5,16 +5,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from annotation.models import Annotation, Project
+from annotation.models import Project
 from annotation.models.projects import random_token
-from crowdgame import access, cloning, projects
+from crowdgame import access, cloning, deletion, projects
 from crowdgame.admin.forms.project import CloneForm
 from crowdgame.admin.visit import ProjectVisit
-from crowdgame.models import Job
 from crowdgame.pages.study import PARAMETERS
 from crowdgame.play import identity, joining
 from crowdgame.problems import Problem
-from validation.models import Validation
 
 _NOW = {
     Project.State.OPEN: "The project is open. Send players the link.",
@@ -65,7 +63,7 @@ def try_as_player(visit: ProjectVisit) -> HttpResponse:
 def clone(visit: ProjectVisit) -> HttpResponse:
     if not access.may_create(visit.user):
         raise Problem("Only staff accounts create projects, and a clone is a new project.")
-    form = visit.form(CloneForm, initial={"name": f"{visit.project.name[:193]} (copy)"})
+    form = visit.form(CloneForm, initial={"name": cloning.name_of_copy(visit.project)})
     if form.is_valid():
         copy = cloning.clone(visit.project, user=visit.user, **form.cleaned_data)
         visit.say("This is the clone, as a draft.")
@@ -79,15 +77,8 @@ def delete(visit: ProjectVisit) -> HttpResponse:
     if form.is_valid() and form.cleaned_data["slug"] != project.slug:
         form.add_error("slug", f"That is not “{project.slug}”.")
     if form.is_valid():
-        if project.jobs.filter(state=Job.State.RUNNING).exists():
-            raise Problem("A job of this project is running. Delete the project once it has finished.")
-        projects.destroy(project)
+        deletion.delete(project)
         visit.say(f"Deleted “{project.name}”.")
         return redirect("admin:index")
-    losses = {
-        "decision": sum(model.objects.filter(project=project).count() for model in (Annotation, Validation)),
-        "review": project.reviews.count(),
-        "item": project.items.count(),
-        "player": project.players.count(),
-    }
+    losses = {name.removesuffix("s"): count for name, count in deletion.losses(project).items()}
     return visit.render("delete", "Delete", form=form, losses=losses)

@@ -11,7 +11,7 @@ from crowdgame.admin.forms.fields import Ids
 from crowdgame.admin.paging import page_of
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.play.moderation import moderate
-from crowdgame.reports.progress import real_players
+from crowdgame.published import real_players, visible_interpretations
 
 
 class ResolveForm(forms.Form):
@@ -52,7 +52,7 @@ def held(visit: ProjectVisit) -> HttpResponse:
 
 
 def decide_tag(visit: ProjectVisit, pk: int) -> HttpResponse:
-    tag = get_object_or_404(visit.project.interpretations, pk=pk, item__batch__lte=visit.project.published)
+    tag = get_object_or_404(visible_interpretations(visit.project), pk=pk)
     moderate(tag, visit.checked(DecisionForm)["decision"])
     adjudication.show_effect(visit.project.pk, [tag.item_id])
     return visit.back()

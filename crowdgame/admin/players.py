@@ -13,8 +13,8 @@ from crowdgame.adjudication import settle
 from crowdgame.admin.lifecycle import links
 from crowdgame.admin.paging import page_of
 from crowdgame.admin.visit import ProjectVisit
+from crowdgame.published import real_players
 from crowdgame.reports import players
-from crowdgame.reports.progress import real_players
 from reputation.models import Standing
 from reputation.questionnaire import QUESTIONS
 from reputation.standings import set_override, topic_opinions

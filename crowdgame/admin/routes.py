@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin import AdminSite
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -35,7 +34,7 @@ from crowdgame.admin import (
     vocabulary,
 )
 from crowdgame.admin.visit import ProjectVisit, Visit
-from crowdgame.formats.limits import megabytes
+from crowdgame.jobs import handling
 from crowdgame.problems import Problem
 
 View = Callable[..., HttpResponseBase]
@@ -150,10 +149,7 @@ def _within_size(view: View) -> View:
 
     @csrf_exempt
     def respond(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        length = request.META.get("CONTENT_LENGTH") or ""
-        if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
-            limit = megabytes(settings.MAX_UPLOAD_BYTES)
-            reason = f"An upload can hold {limit} at most. Go back, and send it in parts."
+        if reason := handling.oversize(request.META):
             return HttpResponse(reason, "text/plain; charset=utf-8", status=413)
         return view(request, **arguments)
 

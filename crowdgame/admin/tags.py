@@ -8,6 +8,7 @@ from annotation.sources import picture_address
 from crowdgame import adjudication, jobs
 from crowdgame.admin.paging import number
 from crowdgame.admin.visit import ProjectVisit
+from crowdgame.published import visible_interpretations
 from reputation import curation
 from reputation.models import Forecast
 
@@ -37,7 +38,7 @@ def queue(visit: ProjectVisit) -> HttpResponse:
 
 
 def verdict(visit: ProjectVisit, pk: int) -> HttpResponse:
-    tag = get_object_or_404(visit.project.interpretations, pk=pk, item__batch__lte=visit.project.published)
+    tag = get_object_or_404(visible_interpretations(visit.project), pk=pk)
     said = visit.checked(VerdictForm)["verdict"]
     made = adjudication.judge_tag(tag, visit.user, said == "useful", respell=said == "respell")
     return JsonResponse({"reviews": made}) if visit.wants_json else visit.back()

@@ -11,6 +11,7 @@ from crowdgame.admin.configuration import save
 from crowdgame.admin.forms.transfer import TermsForm
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.formats.museum.verdicts import verdict
+from crowdgame.published import visible_reviews
 from validation.verdicts import BULK_WORD
 
 MAX_WORDS = 200
@@ -46,7 +47,7 @@ def terms(visit: ProjectVisit) -> HttpResponse:
 
 def words(visit: ProjectVisit) -> HttpResponse:
     project = visit.project
-    worded = project.reviews.filter(batch__lte=project.published).exclude(word__in=("", BULK_WORD))
+    worded = visible_reviews(project).exclude(word__in=("", BULK_WORD))
     used = dict(worded.values_list("word").annotate(n=Count("*")).order_by("-n", "word")[:MAX_WORDS])
     form = visit.form(WordsForm, words=used, own=project.verdict_words)
     if form.is_valid():

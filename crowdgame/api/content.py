@@ -19,7 +19,7 @@ from crowdgame import editing
 from crowdgame.api.base import Body, ProjectView
 from crowdgame.api.listing import BooleanFilter, IdFilter
 from crowdgame.api.results import OutcomeSerializer
-from crowdgame.reports.progress import visible_items
+from crowdgame.published import documents_in_role, visible_documents, visible_items
 
 EXCERPT = 300
 
@@ -51,8 +51,7 @@ class DocumentFilters(django_filters.FilterSet):
         fields = ()
 
     def by_role(self, documents: QuerySet[Document], name: str, role: str) -> QuerySet[Document]:
-        corpus = Document.Role.CORPUS  # The exclusion is the condition of the index.
-        return (documents if role == corpus else documents.exclude(role=corpus)).filter(role=role)
+        return documents & documents_in_role(self.request.parser_context["view"].project, role)
 
 
 class SpanSerializer(Body):
@@ -105,16 +104,15 @@ class Documents(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
         return DocumentSummarySerializer if self.action == "list" else DocumentSerializer
 
     def rows(self) -> QuerySet[Document]:
-        found = self.project.documents.filter(batch__lte=self.project.published)
-        found = found.annotate(excerpt=Left("text", EXCERPT))
+        found = visible_documents(self.project).annotate(excerpt=Left("text", EXCERPT))
         return found.defer("text", "data") if self.action == "list" else found
 
     def partial_update(self, request: Request, **_: Any) -> Response:
         """Make a document corpus, training or control. It keeps its decisions."""
         document = self.get_object()
         if role := self.sent(DocumentSerializer, partial=True).get("role"):
-            editing.set_role(document, role)
-        return Response(self.get_serializer(document).data)
+            editing.set_roles(self.project.pk, [document.pk], role)
+        return Response(self.get_serializer(self.get_object()).data)
 
 
 @extend_schema(tags=["items"])
@@ -141,10 +139,8 @@ class Items(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
     def create(self, request: Request, slug: str) -> Response:
         """Add a markable to a text. Tokens are numbered from 0, as in the document's `data.tokens`."""
         span = self.sent(NewMarkableSerializer)
-        documents = self.project.documents.filter(batch__lte=self.project.published)
-        return self._shown(
-            editing.add_markable(self.named(documents, "document", span.pop("document")), **span), 201
-        )
+        document = self.named(visible_documents(self.project), "document", span.pop("document"))
+        return self._shown(editing.add_markable(document, **span), 201)
 
     def partial_update(self, request: Request, **_: Any) -> Response:
         """Hide an item from players, or show it again. It keeps its decisions."""

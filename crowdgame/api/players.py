@@ -16,7 +16,7 @@ from crowdgame.access import Right
 from crowdgame.api.base import Moment, ProjectView
 from crowdgame.api.listing import BooleanFilter, NumberFilter
 from crowdgame.api.results import ModerationSerializer
-from crowdgame.reports.progress import real_players
+from crowdgame.published import real_players
 from reputation.models import Standing
 from reputation.standings import set_override
 

@@ -9,19 +9,17 @@ from rest_framework import exceptions, mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation.models import Annotation, Member, Project
+from annotation.models import Member, Project
 from annotation.models.projects import random_token
-from crowdgame import access, adjudication, cloning, members, projects
+from crowdgame import access, adjudication, cloning, deletion, members, projects
 from crowdgame.access import Right
 from crowdgame.api import play_shapes
 from crowdgame.api import project_shapes as shapes
 from crowdgame.api.base import AccountView, ProjectView
 from crowdgame.formats.wording import counted
-from crowdgame.models import Job
 from crowdgame.play import joining
-from crowdgame.play.refusals import Conflict
+from crowdgame.problems import Problem
 from crowdgame.reports.progress import progress
-from validation.models import Validation
 
 
 def _with_rights(user: access.Someone) -> QuerySet[Project]:
@@ -85,18 +83,16 @@ class OneProject(ProjectView):
         """Delete the project for good. Refused, with what would be lost, unless `decisions` is the right number."""
         project, confirmed = self.project, shapes.ConfirmationSerializer(data=request.query_params)
         confirmed.is_valid(raise_exception=True)
-        decisions = sum(model.objects.filter(project=project).count() for model in (Annotation, Validation))
-        if project.jobs.filter(state=Job.State.RUNNING).exists():
-            detail = "A job of this project is running. Delete the project once it has finished."
-        elif confirmed.validated_data.get("decisions") != decisions:
-            detail = (
-                f"This destroys {counted(decisions, 'decision')}. To confirm, add ?decisions={decisions}."
-            )
-        else:
-            projects.destroy(project)
-            return Response(status=204)
-        losses = {name: getattr(project, name).count() for name in ("reviews", "items", "players")}
-        return Response({"detail": detail, "decisions": decisions} | losses, Conflict.status)
+        losses = deletion.losses(project)
+        try:
+            if confirmed.validated_data.get("decisions") != (count := losses["decisions"]):
+                raise Problem(
+                    f"This destroys {counted(count, 'decision')}. To confirm, add ?decisions={count}."
+                )
+            deletion.delete(project)
+        except Problem as refusal:
+            return Response({"detail": str(refusal)} | losses, 409)
+        return Response(status=204)
 
     @extend_schema(request=shapes.CloneSerializer, responses={201: shapes.ProjectSerializer})
     def clone(self, request: Request, slug: str) -> Response:

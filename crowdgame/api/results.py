@@ -18,7 +18,7 @@ from crowdgame.api.base import Body, Moment, ProjectView
 from crowdgame.api.listing import BooleanFilter, IdFilter, NumberFilter
 from crowdgame.play.moderation import moderate
 from crowdgame.problems import Problem
-from crowdgame.reports.progress import visible_items
+from crowdgame.published import visible_items
 from validation.evidence import State
 from validation.models import Result, Review, Validation
 

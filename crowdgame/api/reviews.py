@@ -16,7 +16,7 @@ from crowdgame import adjudication
 from crowdgame.access import Right
 from crowdgame.api.base import Body, Moment, ProjectView
 from crowdgame.api.listing import BooleanFilter, IdFilter
-from crowdgame.reports.progress import visible_items
+from crowdgame.published import visible_items, visible_reviews
 from validation.models import Review
 
 
@@ -30,16 +30,8 @@ class ReviewSerializer(s.ModelSerializer[Review]):
     class Meta:
         model = Review
         fields = (
-            "id",
-            "item",
-            "interpretation",
-            "answer",
-            "verdict",
-            "word",
-            "explanation",
-            "reviewer",
-            "origin",
-            "at",
+            *("id", "item", "interpretation", "answer", "verdict"),
+            *("word", "explanation", "reviewer", "origin", "at"),
         )
 
     def get_origin(self, given: Review) -> str:
@@ -74,7 +66,7 @@ class Reviews(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
     needs = {"create": Right.REVIEW, "destroy": Right.REVIEW}
 
     def rows(self) -> QuerySet[Review]:
-        return self.project.reviews.filter(batch__lte=self.project.published).select_related("interpretation")
+        return visible_reviews(self.project).select_related("interpretation")
 
     @extend_schema(request=NewReviewSerializer)
     def create(self, request: Request, slug: str) -> Response:

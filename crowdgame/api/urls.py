@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import IntConverter
 
-from crowdgame.api import content, documentation, jobs, play, players, projects, results, reviews
+from crowdgame.api import content, documentation, jobs, orders, play, players, projects, results, reviews
 from crowdgame.api.base import ProjectView
 from crowdgame.api.listing import ID
 
@@ -59,12 +59,12 @@ urlpatterns = [
     _in_project("/players/<id:id>/reinstate", players.Players, "reinstate", post="reinstate"),
     _in_project("/players/<id:id>/follow-profile", players.Players, "follow-profile", post="follow_profile"),
     _in_project("/players/<id:id>/moderation", players.Players, "name-moderation", put="moderate"),
-    _in_project("/imports", jobs.Uploads, "imports", post="imports"),
-    _in_project("/terms", jobs.Uploads, "terms", post="terms"),
-    _in_project("/formats", jobs.Orders, "formats", get="formats"),
-    _in_project("/exports", jobs.Orders, "exports", post="exports"),
-    _in_project("/reports", jobs.Orders, "reports", post="reports"),
-    _in_project("/accept-tags", jobs.Orders, "accept-tags", post="accept"),
+    _in_project("/imports", orders.Uploads, "imports", post="imports"),
+    _in_project("/terms", orders.Uploads, "terms", post="terms"),
+    _in_project("/formats", orders.Orders, "formats", get="formats"),
+    _in_project("/exports", orders.Orders, "exports", post="exports"),
+    _in_project("/reports", orders.Orders, "reports", post="reports"),
+    _in_project("/accept-tags", orders.Orders, "accept-tags", post="accept"),
     _in_project("/jobs", jobs.Jobs, "jobs", get="list"),
     _in_project("/jobs/<id:id>", jobs.Jobs, "job", get="retrieve", delete="destroy"),
     _in_project("/jobs/<id:id>/download", jobs.Jobs, "download", get="download"),

@@ -12,7 +12,7 @@ from django.core.files.storage import default_storage
 
 from annotation.models import Document, Project
 from annotation.models.projects import random_token
-from crowdgame import cloning
+from crowdgame import cloning, deletion
 from crowdgame.exports import service as exports
 from crowdgame.exports.corpus import ExportOptions
 from crowdgame.formats.museum.terms import read_terms
@@ -22,7 +22,8 @@ from crowdgame.imports.service import ImportOptions, Progress, import_files
 from crowdgame.models import Job
 from crowdgame.problems import Problem
 from crowdgame.reports import evaluation, replaying
-from crowdgame.work.pending import catch_up
+from crowdgame.work.locks import alone
+from crowdgame.work.pending import QUICK, SLOW, catch_up
 from reputation import curation
 from validation.game import game_of
 
@@ -60,8 +61,14 @@ def _preview(job: Job, progress: Progress) -> None:
 def _copy(job: Job, progress: Progress) -> None:
     source = Project.objects.filter(pk=job.options["source"]).first()
     if source is None:
-        raise Problem("The project to copy from has been deleted.")
+        raise Problem(cloning.SOURCE_GONE)
     job.message = cloning.copy_documents(source, job.project, Document.Role.CORPUS, progress)
+
+
+def _delete(job: Job, progress: Progress) -> None:
+    # No other worker may still be adding rows.
+    with alone(SLOW, job.project_id, wait=True), alone(QUICK, job.project_id, wait=True):
+        deletion.destroy(job.project)
 
 
 def _terms(job: Job, progress: Progress) -> None:
@@ -112,6 +119,7 @@ ACTIONS: dict[str, Callable[[Job, Progress], None]] = {
     "preview": _preview,
     "import": _import,
     "copy": _copy,
+    deletion.ACTION: _delete,
     "terms": _terms,
     "accept": _accept,
     "export": _export,

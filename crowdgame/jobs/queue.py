@@ -11,6 +11,7 @@ from django.core.files.storage import default_storage
 
 from annotation.models import Project
 from annotation.models.projects import random_token
+from crowdgame import deletion
 from crowdgame.formats.records import BadFile
 from crowdgame.models import Job
 from crowdgame.problems import Problem
@@ -40,25 +41,22 @@ def waiting() -> list[int]:
 def run(pk: int) -> None:
     from crowdgame.jobs.actions import ACTIONS
 
-    project = Job.objects.filter(pk=pk).values_list("project", flat=True).first()
-    # One job at a time per project, so that an export sees the import that was asked for before it.
-    with alone(_LOCK, project or 0) as mine:
-        claimed = Job.objects.filter(pk=pk, state=Job.State.WAITING)
-        if not (mine and claimed.update(state=Job.State.RUNNING)):
+    project = Job.objects.filter(pk=pk).values_list("project", flat=True).first() or 0
+    # One job at a time per project, in order, so that an export sees the import that was asked for before it.
+    with alone(_LOCK, project) as mine:
+        queue = Job.objects.filter(project=project, state=Job.State.WAITING)
+        if not mine or queue.filter(pk__lt=pk) or not queue.filter(pk=pk).update(state=Job.State.RUNNING):
             return
         job = Job.objects.get(pk=pk)
         try:
             ACTIONS[job.action](job, _reporter(pk))
-            job.state = Job.State.DONE
         except (BadFile, Problem) as error:
-            job.state, job.message = Job.State.FAILED, str(error)
+            _fail(job, str(error))
         except Exception:
             logger.exception("Job %d failed.", pk)
-            job.state, job.message = (
-                Job.State.FAILED,
-                "Something went wrong. The server's log has the details.",
-            )
-        _finish(job)
+            _fail(job, "Something went wrong. The server's log has the details.")
+        else:
+            _finish(job, Job.State.DONE)
 
 
 def _reporter(pk: int) -> Callable[[str], None]:
@@ -73,14 +71,17 @@ def _reporter(pk: int) -> Callable[[str], None]:
     return report
 
 
-def _finish(job: Job) -> None:
-    keep_inputs = (
-        job.action == "preview" and job.state == Job.State.DONE
-    )  # The import that follows takes them.
-    if not keep_inputs:
+def _fail(job: Job, message: str) -> None:
+    job.message = message
+    # Nobody sees a deleted project any more, so nobody could ask again.
+    _finish(job, Job.State.WAITING if job.action == deletion.ACTION else Job.State.FAILED)
+
+
+def _finish(job: Job, state: str) -> None:
+    if (job.action, state) != ("preview", Job.State.DONE):  # The import that follows takes the uploads.
         job.delete_files(output=False)
     Job.objects.filter(pk=job.pk).update(
-        state=job.state, message=job.message, report=job.report, output=job.output.name or "", progress=""
+        state=state, message=job.message, report=job.report, output=job.output.name or "", progress=""
     )
 
 
@@ -90,8 +91,4 @@ def fail_abandoned() -> None:
     for project in set(running.values_list("project", flat=True)):
         with alone(_LOCK, project) as mine:
             for job in running.filter(project=project) if mine else ():
-                job.state, job.message = (
-                    Job.State.FAILED,
-                    "The worker stopped before this finished. Start it again.",
-                )
-                _finish(job)
+                _fail(job, "The worker stopped before this finished. Start it again.")

@@ -27,7 +27,9 @@ def ticks(values: Iterable[float]) -> list[float]:
     """About five round numbers that span the values."""
     found = list(values) or [0.0]
     low, high = min(found), max(found)
-    span = (high - low) or abs(high) or 1
+    if low == high:  # Downwards, so that a percentage never passes 100.
+        low = high - abs(high) / 10
+    span = (high - low) or 1
     unit = 10 ** floor(log10(span / 5))
     step = next(unit * factor for factor in (1, 2, 5, 10) if span / (unit * factor) <= 6)
     first, last = floor(low / step + 1e-9), ceil(high / step - 1e-9)

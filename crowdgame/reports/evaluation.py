@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from crowdgame.published import visible_reviews
 from validation import evaluation
 from validation.cases import all_cases
 from validation.chain_scores import chain_scores
 from validation.game import Game
-from validation.models import Review
 from validation.tables import Table, figure
 
 
 def evaluate(game: Game) -> evaluation.Evaluation:
     experts: dict[int, dict[str, str]] = defaultdict(dict)
-    favoured = Review.objects.filter(project=game.id, batch__lte=game.project.published, verdict=True)
+    favoured = visible_reviews(game.project).filter(verdict=True)
     for item, reviewer, answer in favoured.order_by("at", "pk").values_list(
         "item", "reviewer", "interpretation__answer"
     ):

@@ -11,6 +11,7 @@ from statistics import fmean, median
 from django.db.models import F
 
 from annotation.models import Interpretation
+from crowdgame.published import visible_reviews
 from validation.cases import load_decisions
 from validation.game import Game
 from validation.label_table import LabelTable, krippendorff_alpha, raw_agreement
@@ -52,7 +53,7 @@ def measures(game: Game, results: int) -> Measures:
 
 def _against_gold(game: Game) -> tuple[int, float | None, float | None]:
     """From the stored tallies of the items reviewed last. The tallies are the crowd's alone."""
-    reviews = Review.objects.filter(project=game.id, batch__lte=game.project.published, verdict__isnull=False)
+    reviews = visible_reviews(game.project).filter(verdict__isnull=False)
     latest = reviews.exclude(precedence=Review.Precedence.BULK).order_by("-pk").values_list("item", flat=True)
     ids = latest[:REVIEWS]
     tallies = Interpretation.objects.filter(item__in=ids, annotations__gt=0, item__result__isnull=False)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from annotation.models import Comment, Player, Project, Skip
 from crowdgame.formats.cells import write_rows
-from crowdgame.reports.progress import real_players
+from crowdgame.published import real_players
 from reputation.models import Standing
 from reputation.profiles import WHOLE
 

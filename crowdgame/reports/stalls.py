@@ -4,7 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from annotation.models import Opening, Skip
-from crowdgame.reports.progress import DAY, real_players
+from crowdgame.published import real_players
+from crowdgame.reports.activity import DAY
 from validation.cases import load_decisions
 from validation.game import Game
 from validation.models import Result

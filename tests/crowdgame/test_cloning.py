@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from annotation.models import Project
-from crowdgame import projects
+from crowdgame import deletion, projects
 from crowdgame.cloning import clone
 from crowdgame.formats.records import DocumentRecord, ItemRecord
 from crowdgame.problems import Problem
@@ -24,7 +24,7 @@ def test_a_clones_pictures_outlive_the_original(user):
     lesson = DocumentRecord("a", picture=picture.getvalue(), items=[ItemRecord("a")])
     original = load(choice_project(), [lesson], role="training")
     copy = clone(original, "copy", user)
-    projects.destroy(original)
+    deletion.destroy(original)
     assert default_storage.open(copy.documents.get().image).read() == picture.getvalue()
 
 

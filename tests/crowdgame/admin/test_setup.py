@@ -143,6 +143,7 @@ def test_deleting_says_how_many_decisions_go_and_asks_first(owner):
     owner.post("delete", slug="wrong")
     assert Annotation.objects.count() == 2
     owner.post("delete", slug="p")
+    tasks.sweep_slow()
     assert not Project.objects.exists()
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from annotation.models import Annotation, Project
 from crowdgame.models import Job
+from crowdgame.work import tasks
 from tests.crowdgame.api.conftest import Caller, account
 from tests.projects import anaphora_project, choice_project, crowd, load, rows
 
@@ -71,6 +72,8 @@ def test_deleting_asks_for_the_number_of_decisions_that_go():
     assert Annotation.objects.count() == 2
     job.delete()
     assert owner.delete("projects/p?decisions=2").status_code == 204
+    assert owner.get("projects/p").status_code == 404
+    tasks.sweep_slow()
     assert Project.objects.count() == Annotation.objects.count() == 0
 
 
