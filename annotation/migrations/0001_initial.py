@@ -327,6 +327,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=500, verbose_name="id")),
                 ("rank", models.BigIntegerField(default=0)),
                 ("data", models.JSONField(blank=True, default=dict)),
+                ("meta", models.JSONField(blank=True, editable=False, null=True)),
                 ("hidden", models.BooleanField(default=False)),
                 ("verdicts", models.JSONField(blank=True, editable=False, null=True)),
                 ("version", models.PositiveBigIntegerField(default=0, editable=False)),

@@ -36,6 +36,9 @@ class Item(models.Model):
     key = models.CharField("id", max_length=MAX_KEY_LENGTH)
     rank = models.BigIntegerField(default=0)  # Reading order within the document.
     data = models.JSONField(default=dict, blank=True)
+    meta = models.JSONField(
+        null=True, blank=True, editable=False
+    )  # For the source's format alone; may hold gold.
     hidden = models.BooleanField(default=False)
     # The experts' verdicts by answer, resolved from their reviews.
     verdicts = models.JSONField(null=True, blank=True, editable=False)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from annotation import sql
 from annotation.models import Player
 from annotation.sources import picture_address
-from crowdgame.exports.history import add_history
+from crowdgame.exports.history import add_gold, add_play
 from crowdgame.exports.judging import shown_result
 from crowdgame.exports.tags import TagNotes
 from crowdgame.formats.records import (
@@ -64,23 +65,32 @@ def corpus_of(
         slug=project.slug,
         name=project.name,
         kind=project.kind,
-        documents=partial(_documents, game, result, history),
+        documents=partial(_documents, game, result, history, options.answers != "crowd"),
         players=partial(_players, game, options),
         language=project.language,
         labels=project.labels,
         licence=project.licence,
+        own_columns=partial(_own_columns, game),
     )
 
 
 def _players(game: Game, options: ExportOptions) -> Iterator[PlayerRecord]:
     players = Player.objects.filter(project=game.id, batch__lte=game.project.published, trial=False)
-    for pseudonym, anonymous, profile in players.order_by("pk").values_list(
-        "pseudonym", "anonymous", "profile"
-    ):
-        yield PlayerRecord(pseudonym, anonymous, profile if options.profiles else {})
+    rows = players.order_by("pk").values_list("pseudonym", "anonymous", "profile", "excluded", "override")
+    for pseudonym, anonymous, profile, excluded, override in rows:
+        standing = False if override == Player.Override.REINSTATE else excluded or None
+        yield PlayerRecord(pseudonym, anonymous, profile if options.profiles else {}, standing)
 
 
-def _documents(game: Game, result: Decide, history: bool) -> Iterator[DocumentRecord]:
+def _own_columns(game: Game) -> list[str]:
+    if game.kind.shared_document or game.kind.many_answers:
+        return []
+    documents = game.project.documents.filter(batch__lte=game.project.published).exclude(data={})
+    rows = documents.order_by("pk").values_list("data", flat=True).iterator()
+    return list(dict.fromkeys(chain.from_iterable(rows)))
+
+
+def _documents(game: Game, result: Decide, history: bool, gold: bool) -> Iterator[DocumentRecord]:
     notes = TagNotes(game) if game.kind.free_text else None
     after, size = 0, 5 if game.kind.shared_document else 1000
     while found := sql.rows(
@@ -104,7 +114,9 @@ def _documents(game: Game, result: Decide, history: bool) -> Iterator[DocumentRe
                 documents[item.document].items.append(items[item.id])
         for part in sql.chunks(items.items(), 2000):
             if history:
-                add_history(game, dict(part))
+                add_play(game, dict(part))
+            if history and gold:
+                add_gold(game, dict(part))
             if notes:
                 notes.add(dict(part))
         yield from documents.values()

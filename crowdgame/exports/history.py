@@ -1,9 +1,11 @@
 """Filling exported items with their decisions, reviews, skips and comments. Players go by pseudonyms."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
+from functools import partial
 
 from annotation import sql
+from annotation.models import Item
 from crowdgame.formats.records import CommentRecord, DecisionRecord, ItemRecord, ReviewRecord, SkipRecord
 from validation.game import Game
 
@@ -16,14 +18,20 @@ def _when(at: float | None) -> datetime | None:
     return None if at is None else datetime.fromtimestamp(at, UTC)
 
 
-def add_history(game: Game, items: Mapping[int, ItemRecord]) -> None:
-    def select(columns: str, tables: str, condition: str = "TRUE") -> list[sql.Row]:
-        return sql.rows(
-            f"SELECT x.item_id, x.at, x.meta, {columns} FROM {tables} WHERE x.item_id IN {sql.marks(list(items))}"
-            f" AND x.batch <= %s AND {condition} ORDER BY x.id",
-            [*items, game.project.published],
-        )
+def _select(
+    game: Game, items: Collection[int], columns: str, tables: str, where: str = "TRUE"
+) -> list[sql.Row]:
+    ids = list(items)
+    return sql.rows(
+        f"SELECT x.item_id, x.at, x.meta, {columns} FROM {tables} WHERE x.item_id IN {sql.marks(ids)}"
+        f" AND x.batch <= %s AND {where} ORDER BY x.id",
+        [*ids, game.project.published],
+    )
 
+
+def add_play(game: Game, items: Mapping[int, ItemRecord]) -> None:
+    """Decisions, skips and comments."""
+    select = partial(_select, game, items)
     shared = f"p.pseudonym, p.excluded, x.seconds, x.rating, x.task_id, {_GROUP}"
     annotations = select(
         f"{shared}, COALESCE(NULLIF(x.typed, ''), n.answer), FALSE, TRUE, x.prompted",
@@ -35,44 +43,7 @@ def add_history(game: Game, items: Mapping[int, ItemRecord]) -> None:
     )
     # The same order as `validation.cases` gives the policy, so that results can be recomputed from an export.
     for row in sorted(annotations + validations, key=lambda row: row[1] or 0.0):
-        (
-            item,
-            at,
-            meta,
-            player,
-            excluded,
-            seconds,
-            rating,
-            turn,
-            canonical,
-            typed,
-            validation,
-            agree,
-            prompted,
-        ) = row
-        items[item].decisions.append(
-            DecisionRecord(
-                player,
-                typed,
-                validation=bool(validation),
-                agree=bool(agree),
-                at=_when(at),
-                seconds=seconds,
-                rating=rating,
-                prompted=bool(prompted),
-                meta=sql.from_json(meta),
-                canonical=canonical,
-                excluded=excluded,
-                turn=turn,
-            )
-        )
-    for item, at, meta, *review in select(
-        "x.reviewer, n.answer, x.verdict, x.word, x.explanation", f"validation_review x {_ANSWER}"
-    ):
-        reviewer, answer, verdict, word, explanation = review
-        items[item].reviews.append(
-            ReviewRecord(reviewer, answer, verdict, word, explanation, _when(at), sql.from_json(meta))
-        )
+        items[row[0]].decisions.append(_decision(row))
     for item, at, meta, player, reason, seconds in select(
         "p.pseudonym, x.reason, x.seconds", f"annotation_skip x {_PLAYER}"
     ):
@@ -81,3 +52,34 @@ def add_history(game: Game, items: Mapping[int, ItemRecord]) -> None:
         "p.pseudonym, x.reason, x.text", f"annotation_comment x {_PLAYER}"
     ):
         items[item].comments.append(CommentRecord(player, reason, text, _when(at), sql.from_json(meta)))
+
+
+def _decision(row: sql.Row) -> DecisionRecord:
+    _, at, meta, player, excluded, seconds, rating, turn, canonical, typed, validation, agree, prompted = row
+    return DecisionRecord(
+        player,
+        typed,
+        validation=bool(validation),
+        agree=bool(agree),
+        at=_when(at),
+        seconds=seconds,
+        rating=rating,
+        prompted=bool(prompted),
+        meta=sql.from_json(meta),
+        canonical=canonical,
+        excluded=excluded,
+        turn=turn,
+    )
+
+
+def add_gold(game: Game, items: Mapping[int, ItemRecord]) -> None:
+    """Reviews, and what the source's format kept beside them."""
+    columns = "x.reviewer, n.answer, x.verdict, x.word, x.explanation"
+    for item, at, meta, reviewer, answer, verdict, word, explanation in _select(
+        game, items, columns, f"validation_review x {_ANSWER}"
+    ):
+        items[item].reviews.append(
+            ReviewRecord(reviewer, answer, verdict, word, explanation, _when(at), sql.from_json(meta))
+        )
+    for item, meta in Item.objects.filter(pk__in=list(items), meta__isnull=False).values_list("pk", "meta"):
+        items[item].meta = meta

@@ -39,7 +39,7 @@ def export(
         from crowdgame.exports import bundle  # Its figures take NumPy.
 
         return bundle.write(project.pk, stream, options or ExportOptions(), progress)
-    corpus = corpus_of(game_of(project.pk), options or ExportOptions(), history=name != "csv")
+    corpus = corpus_of(game_of(project.pk), options or ExportOptions(), history=chosen.history)
 
     def documents() -> Iterator[DocumentRecord]:
         for count, document in enumerate(corpus.documents(), 1):

@@ -1,12 +1,13 @@
-"""The pictures that lie beside a table, and the rows that name them."""
+"""The pictures of an import, and the rows that name them."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from crowdgame.formats.records import BadFile, DocumentRecord, Notice, Record
+from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord, Notice, Record
 from crowdgame.formats.wording import counted, listed, quoted
 
 PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".jp2", ".avif")
@@ -29,24 +30,31 @@ def _folded(name: str) -> str:
 
 
 class Album:
-    def __init__(self, folder: Path, files: Mapping[str, Path] | None = None) -> None:
-        """With no `files`, a picture is found only by its exact path below the folder."""
-        self.folder = folder
-        self.pictures = {
-            name: path for name, path in (files or {}).items() if path.suffix.lower() in PICTURES
-        }
+    def __init__(self) -> None:
+        self.pictures: dict[str, Path] = {}  # By their names in a folder or zip.
+        self._names: dict[Path, str] = {}
+        self._by_stem: dict[str, list[str]] = defaultdict(list)
         self._claimed: set[str] = set()
         self._pictured: dict[str, str] = {}  # By key.
-        self._by_stem: dict[str, list[str]] = defaultdict(list)
-        for name in self.pictures:
+
+    def add(self, files: Mapping[str, Path]) -> None:
+        for name, path in files.items():
+            if path.suffix.lower() not in PICTURES:
+                continue
+            if name in self.pictures:
+                raise BadFile(name, "Two of the pictures have this name. Import a folder that holds both.")
+            self.pictures[name], self._names[path.resolve()] = path, name
             self._by_stem[_folded(file_stem(name))].append(name)
 
-    def attach(self, document: DocumentRecord) -> None:
-        """Replace a picture's file name by the picture. With none named, take the one named as its key."""
+    def attach(self, document: DocumentRecord, folder: Path) -> None:
+        """Replace a picture's file name by the picture. With none named, take the one named as its key.
+
+        `folder` is that of the document's table.
+        """
         if is_web_address(document.image):
             return
         if document.image:
-            name = self._find(document)
+            name = self._find(document, folder)
         elif not is_web_address(document.key) and len(names := self._named(document.key)) == 1:
             name = self._pictured.get(document.key, names[0])
         else:
@@ -56,7 +64,7 @@ class Album:
             return
         from crowdgame.formats.pictures import checked_picture  # Pillow only when there are pictures.
 
-        document.picture = checked_picture(self.folder / name, name)
+        document.picture = checked_picture(self.pictures.get(name) or folder / name, name)
         self._claimed.add(name)
         self._pictured[document.key] = name
 
@@ -65,14 +73,16 @@ class Album:
         names = [name for name in self.pictures if name not in self._claimed]
         if not names:
             return
-        from crowdgame.formats.pictures import picture_document
+        from crowdgame.formats.pictures import checked_picture
 
         if self._claimed:
             yield Notice(f"Added {counted(len(names), 'picture')} that no row names: {listed(names)}.")
         stems = Counter(map(file_stem, self.pictures))
         for name in names:
             stem = file_stem(name)
-            yield picture_document(self.pictures[name], name, stem if stems[stem] == 1 else name)
+            key, picture = stem if stems[stem] == 1 else name, checked_picture(self.pictures[name], name)
+            # No title: a file name such as cat-12 would give the answer away.
+            yield DocumentRecord(key, picture=picture, items=[ItemRecord(key)], file=name)
 
     def _named(self, reference: str) -> list[str]:
         """The pictures that match the longest end of a path, which may be another machine's."""
@@ -84,27 +94,23 @@ class Album:
                 return matches
         return names
 
-    def _find(self, document: DocumentRecord) -> str:
+    def _find(self, document: DocumentRecord, folder: Path) -> str:
         reference = document.image
         if _SCHEME.match(reference):
             cause = f"The picture {quoted(reference)} is neither an http(s) address nor a file name."
             raise BadFile(document.file, cause, document.line)
-        beside = (PurePosixPath(document.file).parent / reference.replace("\\", "/")).as_posix()
-        if beside in self.pictures or (not self.pictures and self._holds(beside)):
-            return beside
+        beside = reference.replace("\\", "/")
+        with suppress(OSError, RuntimeError):  # A name too long for the file system, or a loop of links.
+            if (path := (folder / beside).resolve()) in self._names:
+                return self._names[path]
+            if beside not in self.pictures and path.is_relative_to(folder.resolve()) and path.is_file():
+                return beside
         names = self._named(reference)
         if len(names) == 1:
             return names[0]
         cause = (
             f"could be any of {listed(names)}"
             if names
-            else "is missing. Put the table and its pictures in one folder or zip"
+            else "is missing. Import the table together with its pictures"
         )
         raise BadFile(document.file, f"The picture {quoted(reference)} {cause}.", document.line)
-
-    def _holds(self, name: str) -> bool:
-        try:
-            path = (self.folder / name).resolve()
-            return path.is_relative_to(self.folder.resolve()) and path.is_file()
-        except (OSError, RuntimeError):  # A name too long for the file system, or a loop of links.
-            return False

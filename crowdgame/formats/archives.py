@@ -1,5 +1,6 @@
 """The files of a folder or a zip."""
 
+import re
 import shutil
 import zipfile
 import zlib
@@ -31,7 +32,12 @@ def files_in(folder: Path) -> dict[str, Path]:
             files[name.as_posix()] = path
         if len(files) > limits.MAX_FILES:
             raise BadFile(folder, f"There are more than {limits.MAX_FILES:,} files.")
-    return dict(sorted(files.items()))
+    return {name: files[name] for name in sorted(files, key=_natural)}
+
+
+def _natural(name: str) -> tuple[str, str]:
+    """Chapter 2 comes before Chapter 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name), name
 
 
 def check_zip(path: Path, archive: zipfile.ZipFile) -> None:

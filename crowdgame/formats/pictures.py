@@ -1,7 +1,6 @@
 """Picture files, made fit for a browser: upright, of bounded size, and with no camera or location data."""
 
 import warnings
-from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -9,21 +8,12 @@ from pathlib import Path
 from PIL import Image, ImageCms, ImageOps
 
 from crowdgame.formats import limits
-from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord, ReadOptions, Record
+from crowdgame.formats.records import BadFile
 
 # Named, so that a file's content cannot call up Pillow's other decoders, one of which runs Ghostscript.
 DECODERS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "JPEG2000", "AVIF")
 LOSSLESS = ("PNG", "GIF", "BMP")
 TOO_MANY_PIXELS = f"The picture has more than {limits.MAX_PICTURE_PIXELS:,} pixels. Scale it down."
-
-
-def read(path: Path, options: ReadOptions) -> Iterator[Record]:
-    yield picture_document(path, path.name, path.stem)
-
-
-def picture_document(path: Path, name: str, key: str) -> DocumentRecord:
-    # No title: a file name such as cat-12 would give the answer away.
-    return DocumentRecord(key, picture=checked_picture(path, name), items=[ItemRecord(key)], file=name)
 
 
 def checked_picture(path: Path, name: str) -> bytes:
@@ -40,7 +30,7 @@ def checked_picture(path: Path, name: str) -> bytes:
     except Image.DecompressionBombError:
         raise BadFile(name, TOO_MANY_PIXELS) from None
     except PermissionError:
-        raise
+        raise BadFile(name, "There is no permission to read it.") from None
     except Exception:  # Pillow's decoders raise many types on damaged data.
         raise BadFile(name, "The picture is damaged, or is not a picture.") from None
 

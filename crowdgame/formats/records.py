@@ -106,6 +106,7 @@ class ItemRecord:
     skips: list[SkipRecord] = field(default_factory=list)
     comments: list[CommentRecord] = field(default_factory=list)
     result: ResultRecord | None = None  # Always set on export.
+    meta: dict[str, Any] | None = None  # Kept only for writing it back. Unlike `data`, it may hold gold.
 
 
 @dataclass(slots=True)
@@ -128,6 +129,7 @@ class PlayerRecord:
     key: str  # On export, a pseudonym.
     anonymous: bool | None = None
     profile: dict[str, str] = field(default_factory=dict)  # Empty on export unless asked for.
+    excluded: bool | None = None  # False if reinstated. None leaves it to the spam profile.
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +165,9 @@ class Corpus:
     language: str = "en"
     labels: Sequence[str] = ()
     licence: str = ""
+    own_columns: Callable[[], Sequence[str]] = (
+        tuple  # The names in its documents' data, if they are table rows.
+    )
 
 
 Reader = Callable[[Path, ReadOptions], Iterator[Record]]

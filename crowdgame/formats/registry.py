@@ -1,18 +1,20 @@
 """Every format, and the choice of a reader for a file, a folder or a zip."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from crowdgame.formats import limits
 from crowdgame.formats.album import PICTURES, Album
-from crowdgame.formats.archives import files_in, unpacked
 from crowdgame.formats.decoding import read_head
 from crowdgame.formats.records import BadFile, Corpus, DocumentRecord, Notice, ReadOptions, Record
-from crowdgame.formats.wording import listed
+from crowdgame.formats.sources import Source, open_sources, permitted
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Format:
     sniff: str = ""  # Where formats share a suffix, the first whose pattern is in the file's start wins.
     title: str = ""  # Of its export.
     suffix: str = ""  # Of its export; empty if it has no writer.
+    history: bool = True  # Whether its writer needs decisions and reviews, or only results, which is quicker.
 
     def serves(self, kind: str) -> bool:
         return not self.kinds or kind in self.kinds
@@ -38,23 +41,25 @@ class Format:
 
 
 EVERY, ANAPHORA, CHOICE, TAGGING = (), ("anaphora",), ("choice",), ("tagging",)
+PICTURED = CHOICE + TAGGING
 TABLES = ".csv .tsv .tab .txt .xlsx .xlsm .jsonl .ndjson .json"
 _IIIF = r'presentation\\?/\d\\?/context\.json|"@?type"\s*:\s*"(sc:Manifest|sc:Collection|Manifest)"'
 _ANNOTATIONS = r'anno\.jsonld|ns/oa#|ns/openannotation|"type"\s*:\s*"Annotation(Page|Collection)?"'
 
 # fmt: off
 FORMATS = (
-    Format("csv", "tabular.results", EVERY, title="Results (CSV)", suffix=".csv"),
-    Format("jsonl", "result_lines", EVERY, title="Results in full (JSON Lines)", suffix=".jsonl"),
+    Format("csv", "tabular.results", EVERY, title="Results (CSV)", suffix=".csv", history=False),
+    Format("jsonl", "result_lines", EVERY, title="Results in full (JSON Lines)", suffix=".jsonl", history=False),
     Format("decisions", "tabular.decisions", EVERY, title="Every decision (CSV)", suffix=".csv"),
     Format("text", "plain_text", ANAPHORA, ".txt .text"),
     Format("conll", "conll", ANAPHORA, ".conll .conll12 .gold_conll .v4_gold_conll .txt",
-           r"(?im)^# ?begin document", "Chains (CoNLL-2012)", ".conll"),
+           r"(?im)^# ?begin document", "Chains (CoNLL-2012)", ".conll", history=False),
     Format("conllu", "corefud", ANAPHORA, ".conllu .conll .txt", r"(?m)^# ?(global\.Entity|sent_id) ?=",
-           "Chains (CorefUD CoNLL-U)", ".conllu"),
-    Format("conllua", "conllua", ANAPHORA, title="Chains and non-referring (CoNLL-UA)", suffix=".conllua"),
+           "Chains (CorefUD CoNLL-U)", ".conllu", history=False),
+    Format("conllua", "conllua", ANAPHORA, title="Chains and non-referring (CoNLL-UA)", suffix=".conllua",
+           history=False),
     Format("jsonlines", "jsonlines", ANAPHORA, ".jsonlines .jsonl .ndjson .json", "",
-           "Chains (coreference jsonlines)", ".jsonlines"),
+           "Chains (coreference jsonlines)", ".jsonlines", history=False),
     Format("masxml", "masxml", ANAPHORA, ".xml", "", "Game files (MAS-XML, in a zip)", ".zip"),
     Format("choice-table", "tabular.choice", CHOICE, TABLES),
     Format("artwork-table", "museum.artworks", TAGGING, TABLES),
@@ -63,11 +68,8 @@ FORMATS = (
            "W3C Web Annotation (JSON-LD)", ".jsonld"),
     Format("turtle", "open_annotation.turtle", TAGGING, ".ttl .nt", "", "W3C Web Annotation (Turtle)", ".ttl"),
     Format("open-annotation", "open_annotation.rdf_xml", TAGGING, ".rdf .xml"),
-    Format("picture", "pictures", CHOICE + TAGGING, " ".join(PICTURES)),
 )
 # fmt: on
-
-_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying)(\.(txt|md))?", re.IGNORECASE)
 
 
 def writers(kind: str) -> dict[str, Format]:
@@ -77,68 +79,53 @@ def writers(kind: str) -> dict[str, Format]:
 def suffixes(kind: str) -> list[str]:
     """The types of file that a kind takes."""
     found = (suffix for format in FORMATS if format.serves(kind) for suffix in format.reads.split())
-    return [*dict.fromkeys(found), ".zip"]
+    return [*dict.fromkeys(found), *(PICTURES if kind in PICTURED else ()), ".zip"]
+
+
+@contextmanager
+def opened(paths: Sequence[Path], options: ReadOptions) -> Iterator[list[Iterator[Record]]]:
+    """The records of each file, folder or zip, and last the pictures that no row named.
+
+    A table may name pictures in any of them, or in and below its own folder. So give each upload a folder of its own.
+    """
+    with open_sources(paths, suffixes(options.kind), _takes(options.kind)) as sources:
+        album = Album()
+        for source in sources if options.kind in PICTURED else ():
+            album.add(source.files)
+        yield [*(_read_source(source, options, album) for source in sources), album.unclaimed()]
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Record]:
-    """The records of a file, a folder or a zip.
+    with opened([path], options) as files:
+        yield from chain.from_iterable(files)
 
-    A table may name pictures in and below its own folder, so give each upload a folder of its own.
-    """
-    found, said = False, []
-    try:
-        for record in _read_any(path, options):
+
+def _read_source(source: Source, options: ReadOptions, album: Album) -> Iterator[Record]:
+    yield from source.notices
+    files = {name: path for name, path in source.files.items() if name not in album.pictures}
+    namesakes = Counter(path.name for path in files.values())
+    found, why = len(files) < len(source.files), "."
+    for name, path in files.items():
+        for record in _read_file(path, name, options):
+            if isinstance(record, DocumentRecord):
+                record.file = name
+                if options.kind not in PICTURED and namesakes[path.name] > 1 and record.key == path.stem:
+                    record.key = name.removesuffix(path.suffix)
+                if record.image or album.pictures:
+                    album.attach(record, path.parent)
             if isinstance(record, Notice):
-                said.append(record.text.removeprefix(f"{path.name}: "))
+                why = f": {record.text.removeprefix(f'{source.path.name}: ')}"
             else:
                 found = True
             yield record
-    except PermissionError as error:
-        raise BadFile(Path(error.filename or path), "There is no permission to read it.") from None
     if not found:  # A reader's last notice says why.
-        raise BadFile(
-            path, f"There is nothing to import: {said[-1]}" if said else "There is nothing to import."
-        )
+        raise BadFile(source.path, f"There is nothing to import{why}")
 
 
-def _read_any(path: Path, options: ReadOptions) -> Iterator[Record]:
-    if path.is_dir():
-        yield from _read_folder(path, path, options)
-    elif not path.is_file():
-        raise BadFile(path, f"There is no such file or folder. {_takes(options.kind)}")
-    elif path.suffix.lower() == ".zip":
-        with unpacked(path) as folder:
-            yield from _read_folder(path, folder, options)
-    else:
-        yield from _read_file(path, path.name, options, Album(path.parent))
-
-
-def _read_folder(source: Path, folder: Path, options: ReadOptions) -> Iterator[Record]:
-    files, known = files_in(folder), set(suffixes(options.kind)) - {".zip"}
-    usable = {
-        name: path
-        for name, path in files.items()
-        if path.suffix.lower() in known and not _PAPERWORK.fullmatch(path.name)
-    }
-    if not usable:
-        raise BadFile(source, f"There is no file in it that can be read. {_takes(options.kind)}")
-    if others := [name for name in files if name not in usable]:
-        yield Notice(f"{source.name}: left out files that this project does not take: {listed(others)}.")
-    album = Album(folder, usable)
-    for name, path in usable.items():
-        if name not in album.pictures:
-            yield from _read_file(path, name, options, album)
-    yield from album.unclaimed()
-
-
-def _read_file(path: Path, name: str, options: ReadOptions, album: Album) -> Iterator[Record]:
+def _read_file(path: Path, name: str, options: ReadOptions) -> Iterator[Record]:
     try:
-        for record in _reader(path, options.kind).read(path, options):
-            if isinstance(record, DocumentRecord):
-                record.file = name
-                if record.image or album.pictures:
-                    album.attach(record)
-            yield record
+        with permitted(path):
+            yield from _reader(path, options.kind).read(path, options)
     except BadFile as error:
         if error.file != path.name:
             raise
@@ -151,7 +138,7 @@ def _reader(path: Path, kind: str) -> Format:
     if not formats:
         raise BadFile(path, f"This type of file cannot be read. {_takes(kind)}")
     if not path.stat().st_size:
-        raise BadFile(path, f"The file is empty. {_takes(kind)}")
+        raise BadFile(path, "The file is empty.")
     limits.check_size(path, limits.MAX_FILE_BYTES)
     if len(formats) > 1:
         head = read_head(path)

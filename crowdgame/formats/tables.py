@@ -1,5 +1,6 @@
 """CSV, TSV, Excel, JSON Lines and JSON arrays as one stream of rows whose cells are text, as typed."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -13,11 +14,11 @@ from crowdgame.formats.tabular.header import SAMPLE_ROWS, Row, find_header, plai
 from crowdgame.formats.tabular.objects import object_rows
 from crowdgame.formats.wording import counted, listed, quoted
 
-Roles = Mapping[
-    str, str
-]  # A role, such as "title", to its usual headers: plain, best first, space-separated.
+# A role, such as "title", to its usual headers: plain, best first, space-separated.
+Roles = Mapping[str, str]
 
 WORKBOOKS = (".xlsx", ".xlsm")
+_TOTALS = re.compile(r"(?:(?:Grand )?Totals?|Grand total|TOTAL|Sum)\b[\W\d]*")
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Table:
     rows: Iterator[Row]  # Never empty, and each as wide as the header.
     sample: list[Row]  # The first rows, as a guide to what a column holds.
     chosen: Mapping[str, str]
-    notices: list[Notice]
+    notices: list[Notice]  # Complete once the rows are read.
 
     def examples(self, column: int) -> list[str]:
         return [value for _, cells in self.sample if column < len(cells) and (value := cells[column].strip())]
@@ -113,11 +114,14 @@ def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = Non
         notices.append(Notice(f"{path.name}: left out {counted(at, 'row')} above the header on line {line}."))
     header = [name.strip().lstrip("\ufeff") for name in cells]
     sample = sample[at + 1 :]
-    return Table(path, header, line, _body(path, line, cells, chain(sample, rows)), sample, chosen, notices)
+    body = _body(path, (line, cells), chain(sample, rows), notices)
+    return Table(path, header, line, body, sample, chosen, notices)
 
 
-def _body(path: Path, header_line: int, header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
-    width, found = len(header), False
+def _body(path: Path, header: Row, rows: Iterable[Row], notices: list[Notice]) -> Iterator[Row]:
+    names, width = header[1], len(header[1])
+    held = None  # A row waits for the next, since the last may be a spreadsheet's totals.
+    several = False
     for row in rows:
         line, cells = row
         if len(cells) != width:
@@ -129,8 +133,14 @@ def _body(path: Path, header_line: int, header: list[str], rows: Iterable[Row]) 
                 raise BadFile(path, cause, line)
             cells[width:] = []
             cells += [""] * (width - len(cells))
-        if cells != header or width == 1:  # Files that were joined repeat their header.
-            found = True
-            yield row
-    if not found:
-        raise BadFile(path, "There is a header but no rows.", header_line)
+        if cells != names or width == 1:  # Files that were joined repeat their header.
+            if held:
+                several = True
+                yield held
+            held = row
+    if held is None:
+        raise BadFile(path, "There is a header but no rows.", header[0])
+    if several and width > 1 and _TOTALS.fullmatch(" ".join(held[1]).strip()):
+        notices.append(Notice(f"{path.name}: left out the row of totals on line {held[0]}."))
+    else:
+        yield held

@@ -15,7 +15,7 @@ from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord
 from validation.game import Game
 
 _DOCUMENT = ("project_id", "batch", "key", "role", "title", "text", "data", "image")
-_ITEM = ("project_id", "batch", "document_id", "key", "rank", "data", "hidden", "stale_since")
+_ITEM = ("project_id", "batch", "document_id", "key", "rank", "data", "meta", "hidden", "stale_since")
 _ORIGIN = re.compile(r"https?://[a-z0-9.-]+(:\d+)?")  # Nothing else may go into a security header.
 
 
@@ -161,9 +161,8 @@ class DocumentWriter:
         rows = []
         for document, rank, key in ordered:
             item, stale = new[document, key], now if (document, key) in eventful else None
-            rows.append(
-                (game.id, self.batch, document, key, rank, sql.as_json(item.data), item.hidden, stale)
-            )
+            data, meta = sql.as_json(item.data), sql.as_json(item.meta)
+            rows.append((game.id, self.batch, document, key, rank, data, meta, item.hidden, stale))
         sql.insert_many(Item, _ITEM, rows)
         ids = self._items(list({document for document, _ in new}))
         self.counts["items"] += len(new)

@@ -1,9 +1,9 @@
-"""Storing what an import recorded about its items: players, decisions, reviews, skips and comments."""
+"""Storing what an import recorded about its items: decisions, reviews, skips and comments."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Model
@@ -11,20 +11,18 @@ from django.db.models import Model
 from annotation import sql
 from annotation.interpretations import interpretation_ids
 from annotation.kinds.base import Answer
-from annotation.models import Annotation, Comment, Player, Skip
+from annotation.models import Annotation, Comment, Skip
 from annotation.models.answers import MAX_ANSWER_LENGTH
 from annotation.models.content import MAX_KEY_LENGTH
-from annotation.models.players import random_pseudonym
-from annotation.models.projects import random_token
 from crowdgame.formats.records import (
     BadFile,
     CommentRecord,
     DecisionRecord,
     DocumentRecord,
     ItemRecord,
-    PlayerRecord,
     SkipRecord,
 )
+from crowdgame.imports.players import PlayerWriter
 from validation.game import Game
 from validation.models import Review, Validation
 from validation.verdicts import BULK_WORD
@@ -51,12 +49,11 @@ def _signature(model: type[Model], row: sql.Row) -> int:
 
 
 class HistoryWriter:
-    def __init__(self, game: Game, counts: Counter[str]) -> None:
-        self.game, self.counts = game, counts
+    def __init__(self, game: Game, players: PlayerWriter, counts: Counter[str]) -> None:
+        self.game, self.players, self.counts = game, players, counts
         self.batch = game.project.published + 1
         self.answers: set[str] = set()  # Collected where the kind needs labels.
         self.gold: dict[str, DocumentRecord] = {}
-        self.profiles: dict[int, PlayerRecord] = {}
         self._canonical = lru_cache(maxsize=100_000)(self._recorded)
         self.start_file()
 
@@ -64,29 +61,6 @@ class HistoryWriter:
         """Repeats within a file are kept as recorded. Rows that an earlier file brought are not added again."""
         self._met: set[int] = set()
         self._stored: Counter[int] = Counter()
-
-    @cached_property
-    def _players(self) -> dict[str, int]:
-        """By the source's id, and by pseudonym so that the project's own exports are recognised."""
-        found = list(Player.objects.filter(project=self.game.id).values_list("pseudonym", "key", "pk"))
-        return {name: pk for name, _, pk in found} | {key: pk for _, key, pk in found if key}
-
-    def add_players(self, records: Sequence[PlayerRecord]) -> None:
-        self._ensure_players({record.key: None for record in records})
-        self.profiles |= {self._players[record.key]: record for record in records}
-
-    def _ensure_players(self, keys: dict[str, None]) -> None:
-        for some in sql.chunks([key for key in keys if key not in self._players], 2000):
-            rows = [
-                (self.game.id, self.batch, key, random_pseudonym(), random_token(), False, False)
-                for key in some
-            ]
-            sql.insert_many(
-                Player, ("project_id", "batch", "key", "pseudonym", "token", "listed", "anonymous"), rows
-            )
-            added = Player.objects.filter(project=self.game.id, key__in=some).exclude(key="")
-            self._players.update(added.values_list("key", "pk"))
-            self.counts["players"] += len(some)
 
     def _recorded(self, text: str) -> Answer:
         labels = self.game.project.labels
@@ -123,7 +97,7 @@ class HistoryWriter:
                     self.gold.setdefault(self._canonical(review.answer).canonical, document)
         if self.game.kind.needs_labels:
             self.answers.update(answer for _, answer in answers)
-        self._ensure_players(players)
+        self.players.add(players)
         ids = interpretation_ids(self.game.id, answers)
 
         rows = defaultdict(list)
@@ -146,7 +120,7 @@ class HistoryWriter:
     def _rows(
         self, pk: int, item: ItemRecord, ids: dict[tuple[int, str], int], lead: str | None
     ) -> Iterator[tuple[type[Model], tuple[Any, ...]]]:
-        players = self._players
+        players = self.players.ids
         for each in item.decisions:
             answer, meta = self._canonical(each.answer), sql.as_json(each.meta)
             head = (pk, _unix(each.at), players[each.player], ids[pk, answer.canonical])

@@ -1,7 +1,7 @@
 """What an import would bring, or the line at which it would stop. Nothing is stored."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,8 +11,8 @@ from annotation.kinds import KINDS
 from annotation.models import Project
 from crowdgame.formats import registry
 from crowdgame.formats.album import is_web_address
-from crowdgame.formats.archives import files_in, unpacked
-from crowdgame.formats.records import BadFile, DocumentRecord, Notice, ReadOptions
+from crowdgame.formats.records import BadFile, DocumentRecord, Notice, ReadOptions, Record
+from crowdgame.formats.sources import open_sources
 from crowdgame.formats.tables import read_table
 from crowdgame.imports.service import ImportOptions, Progress, read_options
 
@@ -59,20 +59,28 @@ def preview(
     unplayed = counts["items with gold"] and not (counts["decisions"] or kind.many_answers)
     found.overruled = bool(unplayed) and not reading.training
     if not kind.shared_document:
-        found.header = next((header for path in paths if (header := _header(path, options))), [])
+        found.header = _header(paths, options)
     return found
 
 
 def _documents(paths: Sequence[Path], reading: ReadOptions, found: Preview) -> Iterator[DocumentRecord]:
-    for path in paths:
-        try:
-            for record in registry.read(path, reading):
-                if isinstance(record, Notice):
-                    found.notices.append(record.text)
-                elif isinstance(record, DocumentRecord):
-                    yield record
-        except BadFile as error:
-            found.refuse(error)
+    try:
+        with registry.opened(paths, reading) as files:
+            for records in files:
+                yield from _until_refused(records, found)
+    except BadFile as error:
+        found.refuse(error)
+
+
+def _until_refused(records: Iterable[Record], found: Preview) -> Iterator[DocumentRecord]:
+    try:
+        for record in records:
+            if isinstance(record, Notice):
+                found.notices.append(record.text)
+            elif isinstance(record, DocumentRecord):
+                yield record
+    except BadFile as error:
+        found.refuse(error)
 
 
 def _shown(record: DocumentRecord) -> dict[str, Any]:
@@ -88,18 +96,18 @@ def _shown(record: DocumentRecord) -> dict[str, Any]:
     }
 
 
-def _header(path: Path, options: ImportOptions) -> list[str]:
-    with suppress(BadFile):  # Reading the records has reported it.
-        if path.suffix.lower() == ".zip":
-            with unpacked(path) as folder:
-                return _header(folder, options)
-        if path.is_dir():
-            return next((header for each in files_in(path).values() if (header := _table(each, options))), [])
-    return _table(path, options)
+def _header(paths: Sequence[Path], options: ImportOptions) -> list[str]:
+    for path in paths:
+        # Reading the records has reported whatever is wrong.
+        with suppress(BadFile), open_sources([path], registry.TABLES.split()) as [source]:
+            for file in source.files.values():
+                if header := _table(file, options):
+                    return header
+    return []
 
 
 def _table(path: Path, options: ImportOptions) -> list[str]:
-    if path.suffix.lower() not in registry.TABLES.split() or path.stem.lower() in ("readme", "license"):
+    if path.suffix.lower() not in registry.TABLES.split():
         return []
     try:
         return [name for name in read_table(path, chosen=options.columns).header if name]

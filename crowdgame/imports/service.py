@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from annotation import sql
-from annotation.models import Batch, Document, Player, Project
+from annotation.models import Batch, Document, Project
 from annotation.staleness import mark_stale
 from crowdgame import projects
 from crowdgame.formats import registry
@@ -18,6 +18,7 @@ from crowdgame.formats.records import BadFile, DocumentRecord, Notice, PlayerRec
 from crowdgame.imports.batches import open_batch
 from crowdgame.imports.documents import DocumentWriter
 from crowdgame.imports.history import HistoryWriter
+from crowdgame.imports.players import PlayerWriter
 from crowdgame.verdict_words import remap_verdicts
 from crowdgame.work.pending import bring_up_to_date
 from validation.game import Game
@@ -70,8 +71,8 @@ def import_files(
     """Import all of the files or, raising `BadFile` or `Problem`, none. An unsaved project is created."""
     options = options or ImportOptions()
     vars(project).update(options.settings)
-    reading = read_options(project, options)
-    return import_records(project, (registry.read(path, reading) for path in paths), options, progress)
+    with registry.opened(paths, read_options(project, options)) as files:
+        return import_records(project, files, options, progress)
 
 
 def import_records(
@@ -86,12 +87,13 @@ def import_records(
         project.refresh_from_db(fields=["published", "last_position"])
         game, summary = Game(project), Summary()
         documents = DocumentWriter(game, options.role, summary.counts)
-        history = HistoryWriter(game, summary.counts)
+        players = PlayerWriter(game, summary.counts)
+        history = HistoryWriter(game, players, summary.counts)
         for records in files:
             history.start_file()
             for chunk in _chunks(records, summary.notices):
                 with transaction.atomic():
-                    history.add_players([each for each in chunk if isinstance(each, PlayerRecord)])
+                    players.write([each for each in chunk if isinstance(each, PlayerRecord)])
                     if found := [each for each in chunk if isinstance(each, DocumentRecord)]:
                         history.write(documents.write(found))
                 decisions = summary.counts["annotations"] + summary.counts["validations"]
@@ -150,11 +152,7 @@ def _publish(
         mark_stale(Q(document__in=ids))
     for ids in sql.chunks(sorted(documents.touched), CHUNK):
         mark_stale(Q(pk__in=ids))
-    for pk, player in history.profiles.items():
-        known = {} if player.anonymous is None else {"anonymous": player.anonymous}
-        Player.objects.filter(pk=pk).update(
-            **known, **({"profile": player.profile} if player.profile else {})
-        )
+    summary.notices += history.players.publish()
 
     hosts = sorted({*project.image_hosts, *documents.hosts})
     if len(hosts) > MAX_IMAGE_HOSTS:  # More would not fit in a header.

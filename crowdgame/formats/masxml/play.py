@@ -4,6 +4,7 @@ import math
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from annotation.kinds.anaphora.answers import CLASSES, link
 from crowdgame.formats.records import (
@@ -24,7 +25,7 @@ Attributes = dict[str, str]
 
 def read_play(path: Path, play: Element, item: ItemRecord) -> int:
     """Add what was recorded to the item. Returns how many anchors held only totals."""
-    kept = item.data["masxml"]
+    kept: dict[str, Any] = item.meta or {}
     item.hidden = play.get("visibility") == "hidden"
     if extra := {name: value for name, value in play.items() if name not in ("id", "visibility")}:
         kept["play"] = extra
@@ -51,6 +52,7 @@ def read_play(path: Path, play: Element, item: ItemRecord) -> int:
                 item.comments.append(CommentRecord(player, reason, element.text or "", at, rest or None))
         except ValueError as error:
             raise BadFile(path, f"<{element.tag}> {error}.", line_of(element)) from None
+    item.meta = kept or None
     return totals
 
 

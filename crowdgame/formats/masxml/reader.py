@@ -2,7 +2,7 @@
 
 Game files (`dalidoc`) give markables as `<am span>` after their sentence. The older dialect (`gnomedoc`)
 wraps words in `<ne>`. Either may record play in `<PDante>`. What only this format needs is kept under
-"masxml" in a document's or an item's data.
+"masxml" in a document's or an item's data, except for the experts' chains, which go in its `meta`.
 """
 
 from collections.abc import Iterator

@@ -93,7 +93,7 @@ class _GameFile:
         )
 
     def _play(self, paragraph: Element, item: ItemRecord) -> None:
-        kept, visibility = item.data.get("masxml", {}), "hidden" if item.hidden else None
+        kept, visibility = item.meta or {}, "hidden" if item.hidden else None
         play = self._add(
             paragraph, "PDante", meta=kept.get("play"), id=_markable_id(item), visibility=visibility
         )
@@ -138,7 +138,7 @@ class _GameFile:
                 timestamp=_stamp(review.at),
                 explanation=review.explanation or None,
             )
-        for same in item.data.get("masxml", {}).get("same_entity", ()):
+        for same in (item.meta or {}).get("same_entity", ()):
             self._add(parent, "anchor", meta=same)
 
     def _anchor(

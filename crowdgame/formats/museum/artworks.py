@@ -16,15 +16,17 @@ from crowdgame.formats.tabular.values import MISSING
 from crowdgame.formats.wording import counted, listed
 
 FACTS = {
-    "creator": "creator artist artistdisplayname allartists artistname artists maker artistmaker author contributors",
+    "creator": "creator artist artistdisplayname allartists artistname artists maker artistmaker painter"
+    " author contributors",
     "date": "date objectdate datetext datedisplay dated datecreated year publicationcreation",
     "credit": "credit creditline attribution",
     "rights": "rights rightsandreproduction thumbnailcopyright copyright licence license",
     "topic": "topic classification department category genre",
 }
 ROLES = {
-    "id": "id objectid artworkid item itemid identifier key objectnumber accessionnumber acno inventorynumber",
-    "title": "title objecttitle name",
+    "id": "id objectid artworkid item itemid identifier key objectnumber accessionnumber acno inventorynumber"
+    " objectno accessionno inventoryno invno invnr",
+    "title": "title objecttitle name objectname",
     "image": picture_column.HEADERS,
     **FACTS,
 }
@@ -44,13 +46,13 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
         chosen[same[0]] = next((chosen[role] for role in same if chosen.get(role)), "")
     files = {"": picture_column.FILE_HEADERS}
     table = read_table(path, ROLES, LINK, files, tags.ROLES, profiles.ROLES, chosen=chosen)
-    yield from table.notices
     if tags.holds_tags(table):
         yield from tags.read_tags(table, options)
     elif profiles.holds_profiles(table):
         yield from profiles.read_profiles(table)
     else:
         yield from _catalogue(table)
+    yield from table.notices
 
 
 def _catalogue(table: Table) -> Iterator[Record]:
@@ -76,6 +78,8 @@ def _catalogue(table: Table) -> Iterator[Record]:
         )
         data = facts(found, [words(cells[at]) for at in descriptive if cells[at]])
         yield DocumentRecord(key, found.get("title", ""), "", data, image, items=[ItemRecord(key)], line=line)
+    if "id" not in columns:
+        yield Notice(f"{table.path.name} has no id column, so artworks are named by their pictures or rows.")
     if missing:
         yield Notice(
             f"{table.path.name}: left out {counted(len(missing), 'row')} with no picture: {listed(missing)}."

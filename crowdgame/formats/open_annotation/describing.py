@@ -44,9 +44,8 @@ class Description:
                 _FOAF.get(name, OWN + quote(name, safe="")): str(answer)
                 for name, answer in player.profile.items()
             }
-            yield _filled(
-                self._person("player", player.key) | {f"{OWN}anonymous": player.anonymous} | profile
-            )
+            own = {f"{OWN}anonymous": player.anonymous, f"{OWN}excluded": player.excluded}
+            yield _filled(self._person("player", player.key) | own | profile)
 
     def artworks(self) -> Iterator[tuple[Node, list[Node]]]:
         """Each artwork, with the annotations on it and on those."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from crowdgame.formats.records import (
     Record,
     ReviewRecord,
 )
-from crowdgame.formats.tabular.values import number
+from crowdgame.formats.tabular.values import flag, number
 from crowdgame.formats.wording import counted, quoted
 
 _ANSWER_TO = {name: role for role, names in profiles.ANSWERS.items() for name in names.split()}
@@ -31,7 +32,6 @@ _REMARKS = {
     "other": "left out {} with no tag in words, such as comments, links and reviews of those",
     "empty": "left out {} with an empty tag",
     "drafts": "took the fullest spelling of {} with several",
-    "excluded": "read {} by players who were excluded; exclude them again",
 }
 
 
@@ -116,7 +116,6 @@ class Reading:
 
     def _decision(self, nodes: Nodes, name: str, tag: str) -> DecisionRecord:
         node = nodes[name]
-        self.remarks["excluded"] += "excluded" in node
         return DecisionRecord(
             _author(nodes, name) or UNKNOWN_PLAYER,
             tag,
@@ -172,8 +171,11 @@ def _player(nodes: Nodes, name: str) -> PlayerRecord | None:
         for each, values in nodes[name].items()
         if each in _ANSWER_TO and values
     }
-    if answers.keys() - {"language"} or (answers and nodes.says(name, "type", "person")):
-        return profiles.player_record(_person(nodes, name), answers)
+    excluded = flag(nodes.one(name, "excluded"), "excluded")
+    if answers.keys() - {"language"} or (
+        (answers or excluded is not None) and nodes.says(name, "type", "person")
+    ):
+        return replace(profiles.player_record(_person(nodes, name), answers), excluded=excluded)
     return None
 
 

@@ -40,7 +40,6 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
     for role, same in (("id", "task"), ("gold", "label")):  # Either name picks the column, in either table.
         chosen[role] = chosen[same] = chosen.get(role) or chosen.get(same, "")
     table = read_table(path, ROLES, decisions.ROLES, {"": picture_column.FILE_HEADERS}, chosen=chosen)
-    yield from table.notices
     names = set(map(plain, table.header))
     has_content = bool(table.columns({role: ROLES[role] for role in ("text", "image")}))
     # Beside a text, `user` is more likely its author than someone who labelled it.
@@ -52,6 +51,7 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
         yield from _items(table, table.columns({**ROLES, "gold": ""}))
     else:
         yield from _items(table, table.columns(ROLES))
+    yield from table.notices
 
 
 def _items(table: Table, columns: dict[str, int]) -> Iterator[Record]:

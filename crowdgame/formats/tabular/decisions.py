@@ -14,6 +14,7 @@ from crowdgame.formats.records import (
     DocumentRecord,
     ItemRecord,
     Notice,
+    PlayerRecord,
     Record,
 )
 from crowdgame.formats.tables import Table
@@ -33,8 +34,11 @@ ROLES = {
     "rating": "rating workerrating playerrating userrating",
     "prompted": "prompted",
     "excluded": "excluded",
+    "reinstated": "reinstated",
 }
-HEADER = "task worker label mode agree document interpretation time seconds rating prompted excluded".split()
+HEADER = (
+    "task worker label mode agree document interpretation time seconds rating prompted excluded reinstated"
+).split()
 _VALIDATES = {"": False, "a": False, "annotate": False, "annotation": False}
 _VALIDATES |= {"v": True, "validate": True, "validation": True}
 _MOST_PER_RECORD = 1000
@@ -110,8 +114,8 @@ def grouped(
     """A record for each run of rows on one task, filled by `add`. Rows with no task go under `no_task`."""
     task, document, label = columns.get("task"), columns.get("document"), columns["label"]
     record, size, empty = None, 0, []
-    excluded: dict[str, None] = {}
-    marks_excluded = {"excluded", "worker"} <= columns.keys()
+    marks = [role for role in ("reinstated", "excluded") if {role, "worker"} <= columns.keys()]
+    excluded: dict[str, bool] = {}
     for line, cells in table.rows:
         key = (cells[task].strip() if task is not None else "") or no_task
         if not key:
@@ -127,26 +131,25 @@ def grouped(
         size += 1
         try:
             add(record, cells)
-            if marks_excluded and flag(cells[columns["excluded"]], "excluded"):
-                excluded[cells[columns["worker"]]] = None
+            for role in marks:
+                if flag(cells[columns[role]], role) and (player := cells[columns["worker"]].strip()):
+                    excluded[player] = role == "excluded"
         except ValueError as error:
             raise BadFile(table.path, str(error), line) from None
     if record is None:
         raise BadFile(table.path, f"Every row is empty under {quoted(table.header[label])}.")
     yield record
     yield from unanswered(table, empty)
-    if excluded:
-        yield Notice(
-            f"{table.path.name} marks players as excluded: {listed(excluded)}. Exclude them here too."
-        )
+    yield from (PlayerRecord(player, excluded=out) for player, out in excluded.items())
 
 
 def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
-    write_rows(stream, HEADER, _rows(corpus.documents()))
+    reinstated = {player.key for player in corpus.players() if player.excluded is False}
+    write_rows(stream, HEADER, _rows(corpus.documents(), reinstated))
     return []
 
 
-def _rows(documents: Iterable[DocumentRecord]) -> Iterator[tuple[object, ...]]:
+def _rows(documents: Iterable[DocumentRecord], reinstated: set[str]) -> Iterator[tuple[object, ...]]:
     for document in documents:
         for item in document.items:
             for each in item.decisions:
@@ -163,4 +166,5 @@ def _rows(documents: Iterable[DocumentRecord]) -> Iterator[tuple[object, ...]]:
                     each.rating,
                     "yes" if each.prompted else "no",
                     "yes" if each.excluded else "no",
+                    "yes" if each.player in reinstated else "no",
                 )

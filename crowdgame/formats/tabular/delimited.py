@@ -1,6 +1,7 @@
 """Rows of text with commas, tabs, semicolons or bars between the cells."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -16,6 +17,7 @@ from crowdgame.formats.records import BadFile, Notice
 from crowdgame.formats.tabular.header import SAMPLE_ROWS, Row, find_header, recognised
 
 SEPARATORS = ",\t;|"
+_FENCE = re.compile(r"```\w*\s*")  # Around a table that was pasted from Markdown.
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_CHARACTERS))
 
@@ -47,7 +49,7 @@ def _rows(path: Path, lines: Iterable[str], dialect: dict[str, Any]) -> Iterator
     try:
         for cells in reader:
             joined = "".join(cells)
-            if joined.strip(" \t\r\n\xa0\x1a"):
+            if joined.strip(" \t\r\n\xa0\x1a") and not (joined[0] == "`" and _FENCE.fullmatch(joined)):
                 yield line, list(map(unescape, cells)) if "'" in joined else cells
             line = reader.line_num + 1
     except csv.Error as error:

@@ -8,7 +8,7 @@ from crowdgame.formats.tabular.header import plain
 
 HEADERS = (
     "image imageurl primaryimage picture pictureurl photo photourl img imgurl imagefile imagefilename imagepath"
-    " imagename imagelink primaryimageurl primaryimagesmall thumbnailurl thumbnail"
+    " photofile picturefile imagename imagelink primaryimageurl primaryimagesmall thumbnailurl thumbnail"
 )
 FILE_HEADERS = "file filename filepath path"
 

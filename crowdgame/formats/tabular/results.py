@@ -1,6 +1,6 @@
 """Results as CSV: a row for each item or, where an item has many true answers, for each tag."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 import orjson
@@ -24,16 +24,19 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
     if items.kind.many_answers:
         write_rows(stream, TAG_HEADER, _tag_rows(items))
     else:
-        write_rows(stream, ITEM_HEADER, _item_rows(items))
+        own = corpus.own_columns()
+        names = [f"source_{name}" if name.lower() in ITEM_HEADER else name for name in own]
+        write_rows(stream, ITEM_HEADER + names, _item_rows(items, own))
     return items.left_out()
 
 
-def _item_rows(items: ShownItems) -> Iterator[tuple[object, ...]]:
+def _item_rows(items: ShownItems, own: Sequence[str]) -> Iterator[tuple[object, ...]]:
     for document, item, text, result in items:
         soft = {each.answer: _rounded(each.probability) for each in result.interpretations}
         answer, confidence = "|".join(result.answers), _rounded(result.confidence)
         labels = orjson.dumps(soft).decode() if soft else ""
-        yield document.key, item.key, answer, confidence, result.state, result.decisions, text, labels
+        row = document.key, item.key, answer, confidence, result.state, result.decisions, text, labels
+        yield (*row, *map(document.data.get, own)) if own else row
 
 
 def _tag_rows(items: ShownItems) -> Iterator[tuple[object, ...]]:

@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 from crowdgame.formats import limits, registry
-from crowdgame.formats.records import BadFile
+from crowdgame.formats.records import BadFile, DocumentRecord, ReadOptions
 from tests.conftest import ROOT
 from tests.crowdgame.formats.made_files import documents, notices, picture, save, zipped
 
@@ -32,7 +32,7 @@ def test_reading_a_table_loads_no_heavy_library(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
-    [("a.pdf", "x", "cannot be read"), ("a.csv", "", "empty"), ("a.csv", None, "no such file")],
+    [("a.pdf", "x", "cannot be read"), ("a.csv", None, "no such file")],
 )
 def test_an_unusable_file_is_told_what_the_kind_takes(tmp_path, name, content, cause):
     path = tmp_path / name if content is None else save(tmp_path, name, content)
@@ -71,3 +71,25 @@ def test_too_many_files_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_FILES", 1)
     with pytest.raises(BadFile, match="more than 1 files"):
         documents(save(tmp_path, "a.zip", zipped({"a.csv": TABLE, "b.csv": TABLE})))
+
+
+def test_texts_come_in_the_order_of_their_numbers_and_namesakes_go_by_their_paths(tmp_path):
+    text = "#marked\n[[Ann]] left."
+    for name in ("tales/Chapter 10.txt", "tales/Chapter 2.txt", "fables/Chapter 2.txt"):
+        save(tmp_path, name, text)
+    save(tmp_path, "tales/blank.txt", "")
+    keys = [each.key for each in documents(tmp_path, "anaphora")]
+    assert keys == ["fables/Chapter 2", "tales/Chapter 2", "Chapter 10"]
+    assert "left out empty files: tales/blank.txt." in notices(tmp_path, "anaphora")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_table_finds_its_pictures_in_a_zip_that_is_given_with_it(tmp_path, order):
+    table = save(tmp_path, "list/a.csv", "Inv. no.,Object name,Photo file\n7,Jug,IMG_1.png\n")
+    pictures = save(tmp_path, "p.zip", zipped({"Photos/IMG_1.png": picture(), "Photos/IMG_2.png": picture()}))
+    with registry.opened([table, pictures][::order], ReadOptions("tagging")) as files:
+        found = [each for records in files for each in records if isinstance(each, DocumentRecord)]
+    assert [(each.key, each.title, bool(each.picture)) for each in found] == [
+        ("7", "Jug", True),
+        ("IMG_2", "", True),
+    ]

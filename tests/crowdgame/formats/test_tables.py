@@ -43,6 +43,8 @@ SAVED = {
     "case.csv": written([[" ID", "Text ", "LABEL"], *ROWS]),
     "margins.csv": written([["", *row, ""] for row in (ROLES, *ROWS)]),
     "joined.csv": written([list(ROLES), ROWS[0], list(ROLES), *ROWS[1:]]),
+    "fenced.csv": f"```csv\n{CLEAN}```\n",
+    "totals.csv": CLEAN + "Total,,3\n",
     "mac.csv": written([list(ROLES), *ROWS], lineterminator="\r", quoting=csv.QUOTE_ALL),
     "lines.jsonl": "\n\n".join(
         json.dumps({k: v for k, v in zip(ROLES, row, strict=True) if v}) for row in ROWS
@@ -72,6 +74,18 @@ def test_lines_are_those_of_the_file(tmp_path):
     table = read_table(save(tmp_path, "a.csv", "Title\n\n" + CLEAN), ROLES)
     assert [line for line, _ in table.rows] == [4, 5, 7]
     assert "1 row above the header on line 3" in table.notices[0].text
+
+
+def test_a_code_fence_is_no_header_even_above_unknown_columns(tmp_path):
+    table = read_table(save(tmp_path, "a.csv", "```csv\nStory\nOnce\n```\n"))
+    assert (table.header, list(table.rows)) == (["Story"], [(3, ["Once"])])
+
+
+def test_only_a_last_row_of_numbers_is_taken_for_totals_and_that_is_reported(tmp_path):
+    table = read_table(save(tmp_path, "a.csv", "user,age\nTotal,30\nbo,41\nTotal,71\n"))
+    assert [row for _, row in table.rows] == [["Total", "30"], ["bo", "41"]]
+    assert "totals on line 4" in table.notices[0].text
+    assert cells(save(tmp_path, "b.csv", "id,text\n1,Fine\nTotal,Recall\n"))[-1] == ["Total", "Recall"]
 
 
 def test_one_column_keeps_its_commas_and_tsv_its_bare_quotes(tmp_path):

@@ -37,7 +37,7 @@ def test_the_game_files_give_everything_that_was_recorded(documents):
     assert Counter(each.validation for each in decisions if each.answer == "PR()") == {False: 398, True: 854}
     assert [sum(each.seconds is None for each in timed) for timed in (decisions, skips)] == [94, 148]
     assert (len(skips), sum(len(item.comments) for item in items)) == (1135, 656)
-    assert sum(len(item.reviews) + len(item.data["masxml"].get("same_entity", ())) for item in items) == 2722
+    assert sum(len(item.reviews) + len((item.meta or {}).get("same_entity", ())) for item in items) == 2722
     assert phrases(documents[0])[0] == "A Wolf"
 
 

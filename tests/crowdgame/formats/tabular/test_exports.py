@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from crowdgame.formats.records import (
@@ -11,7 +10,7 @@ from crowdgame.formats.records import (
     ItemRecord,
     ResultRecord,
 )
-from tests.crowdgame.formats.made_files import decisions, documents, exported, notices, reviews, save
+from tests.crowdgame.formats.made_files import decisions, documents, exported, reviews, save
 
 AT = datetime(2024, 3, 1, 9, 30, 0, 250_000, tzinfo=UTC)
 GIVEN = [
@@ -93,11 +92,6 @@ def test_decisions_read_back_whole_even_from_hidden_items(tmp_path):
     ]
     for kind in ("choice", "tagging"):
         assert decisions(documents(save(tmp_path, "a.csv", content), kind)) == GIVEN
-
-
-def test_importing_decisions_says_that_exclusions_are_not_carried_over(tmp_path):
-    document = DocumentRecord("a", items=[ItemRecord("a", decisions=[replace(GIVEN[0], excluded=True)])])
-    assert "excluded: ann" in notices(save(tmp_path, "a.csv", exported("decisions", "choice", [document])[0]))
 
 
 def test_json_lines_hold_every_interpretation_with_its_counts():
