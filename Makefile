@@ -25,6 +25,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.runtime: requirements.txt pyproject.toml | $(BIN)/python
+	@echo 'Installing into $(VENV). The first time takes a minute or two.'
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 

@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from argparse import ArgumentParser
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 
 from crowdgame.commands.arguments import build_parser
@@ -39,7 +39,7 @@ def main() -> None:
     collect_less_often()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        _run(build_parser(sorted(_DJANGO)))
+        _run(sys.argv[1:])
     except (BadFile, Problem) as error:
         sys.exit(f"crowdgame: {error}")
     except BrokenPipeError:  # As in `crowdgame export ... | head`.
@@ -50,28 +50,26 @@ def main() -> None:
         sys.exit(130)
 
 
-def _run(parser: ArgumentParser) -> None:
-    if len(sys.argv) > 1 and sys.argv[1] in _DJANGO:
+def _run(words: list[str]) -> None:
+    if words and words[0] in _DJANGO:
         from django.core.management import execute_from_command_line
 
-        from crowdgame.database import prepared
-
-        if _DJANGO[sys.argv[1]]:
-            with prepared():
-                execute_from_command_line(["crowdgame", *sys.argv[1:]])
-        else:
-            execute_from_command_line(["crowdgame", *sys.argv[1:]])
+        with _database(needed=_DJANGO[words[0]]):
+            execute_from_command_line(["crowdgame", *words])
         return
-    arguments = parser.parse_args()
-    if arguments.handler == "demo:run":  # So that it never mixes with a real site by accident.
-        os.environ.setdefault("CROWDGAME_HOME", "~/.crowdgame-demo")
+    arguments = build_parser(sorted(_DJANGO)).parse_args(words or ["--help"])
     module, _, function = arguments.handler.partition(":")
-    if module in ("transfer", "reports") and hasattr(os, "nice"):
+    if module == "demo":  # So that it never mixes with a real site by accident.
+        os.environ.setdefault("CROWDGAME_HOME", "~/.crowdgame-demo")
+    if module in ("transfer", "reports"):
         os.nice(10)  # Players on the same machine come first.
-    if not arguments.database:
+    with _database(needed=arguments.database):
         getattr(import_module(f"crowdgame.commands.{module}"), function)(arguments)
-        return
+
+
+def _database(needed: bool) -> AbstractContextManager[None]:
+    if not needed:
+        return nullcontext()
     from crowdgame.database import prepared
 
-    with prepared():
-        getattr(import_module(f"crowdgame.commands.{module}"), function)(arguments)
+    return prepared()

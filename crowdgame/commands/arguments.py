@@ -36,7 +36,8 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
     parser = ArgumentParser(
         prog="crowdgame",
         description="Turn a volunteer crowd into a trusted corpus.",
-        epilog=f"These Django commands work too: {', '.join(django_commands)}.",
+        epilog="The site's data is in CROWDGAME_HOME, by default ~/.crowdgame."
+        f" These Django commands work too: {', '.join(django_commands)}.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -59,10 +60,12 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
         each.add_argument(flag, type=_pair, action="append", default=[], metavar=metavar, help=text)
 
     each = command("demo", "demo:run", "serve demo projects with simulated players", project=False)
-    each.add_argument("--port", type=_port, default=8000)
+    each.add_argument("--port", type=_port, default=8000, metavar="N", help="by default 8000")
 
     each = command("serve", "serve:run", "serve the site", project=False)
-    each.add_argument("--bind", type=_address, default=("127.0.0.1", 8000), metavar="HOST:PORT")
+    each.add_argument(
+        "--bind", type=_address, default="127.0.0.1:8000", metavar="HOST:PORT", help="by default %(default)s"
+    )
     each.add_argument(
         "--workers", type=_count, metavar="N", help="web processes; by default one per core, from 2 to 8"
     )
@@ -81,7 +84,7 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
     pairs(each, "--set", "KEY=VALUE", "a project setting, as in state=open")
 
     each = command("set", "transfer:set_", "show or change a project's settings")
-    each.add_argument("settings", type=_pair, nargs="*", metavar="KEY=VALUE")
+    each.add_argument("settings", type=_pair, nargs="*", metavar="KEY=VALUE", help="with none, all are shown")
 
     each = command("export", "transfer:export", "write a project's results or decisions")
     each.add_argument(
@@ -134,7 +137,7 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
     command("rebuild", "transfer:rebuild", "recompute all that follows from a project's decisions")
 
     each = command("backup", "backup:backup", "save the whole site to one file", project=False)
-    each.add_argument("file", metavar="FILE", type=Path)
+    each.add_argument("file", metavar="FILE", type=Path, help="a zip to write, or - for standard output")
     # It migrates the database itself, by way of the state that the backup records.
     each = command(
         "restore", "backup:restore", "load a backup into an empty site", project=False, database=False

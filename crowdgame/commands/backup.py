@@ -1,3 +1,5 @@
+"""`backup` and `restore`."""
+
 import os
 import stat
 from argparse import Namespace

@@ -1,3 +1,5 @@
+"""`demo`: the demo projects, served with a new admin password."""
+
 from argparse import Namespace
 
 from crowdgame.commands.console import say
@@ -11,5 +13,4 @@ def run(arguments: Namespace) -> None:
     check_free(HOST, arguments.port)
     build(lambda text: say([text]))
     name, password = admin_account()
-    admin = f"\nAdmin:    http://{HOST}:{arguments.port}/admin/\nUsername: {name}\nPassword: {password}"
-    serve(HOST, arguments.port, workers=2, greeting=admin)
+    serve(HOST, arguments.port, workers=2, greeting=[f"Username: {name}", f"Password: {password}"])

@@ -1,5 +1,7 @@
+"""`evaluate`, `replay` and `usefulness`."""
+
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import asdict
 
 from crowdgame import projects
@@ -31,8 +33,7 @@ def evaluate(arguments: Namespace) -> None:
 
 def replay(arguments: Namespace) -> None:
     game = _current_game(arguments)
-    with ExitStack() as stack:
-        output = stack.enter_context(destination(arguments.output)) if arguments.output else None
+    with destination(arguments.output) if arguments.output else nullcontext() as output:
         summary = replaying.replay(game, arguments.policy, arguments.confidence, output)
     if arguments.chart:
         with destination(arguments.chart) as stream, progress() as show:

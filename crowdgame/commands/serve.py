@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import connections
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -20,10 +21,19 @@ from crowdgame.problems import Problem
 from crowdgame.work.pending import QUICK, SLOW
 from crowdgame.work.startup import load_application
 
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
 
 def run(arguments: Namespace) -> None:
     host, port = arguments.bind
-    serve(host, port, arguments.workers)
+    lines = [f"Data:     {settings.HOME}"]
+    if not User.objects.filter(is_staff=True).exists():
+        lines.append("Nobody can sign in to the admin yet. Make an account with `crowdgame createsuperuser`.")
+    if host not in _LOOPBACK and "ALLOWED_HOSTS" not in os.environ:
+        lines.append(
+            "Other computers are refused until ALLOWED_HOSTS lists the name or address that they use."
+        )
+    serve(host, port, arguments.workers, lines)
 
 
 def check_free(host: str, port: int) -> None:
@@ -37,7 +47,7 @@ def check_free(host: str, port: int) -> None:
         ) from error
 
 
-def serve(host: str, port: int, workers: int | None = None, greeting: str = "") -> None:
+def serve(host: str, port: int, workers: int | None, greeting: list[str]) -> None:
     check_free(host, port)
     server = Granian(
         "crowdgame.wsgi",
@@ -62,7 +72,7 @@ def serve(host: str, port: int, workers: int | None = None, greeting: str = "") 
         server.serve(target_loader=load_application)
 
 
-def _announce(host: str, port: int, greeting: str) -> None:
+def _announce(host: str, port: int, greeting: list[str]) -> None:
     """Print the address once it answers."""
     reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     while True:
@@ -72,7 +82,10 @@ def _announce(host: str, port: int, greeting: str) -> None:
         except OSError:
             time.sleep(0.05)
     shown = f"[{reachable}]" if ":" in reachable else reachable
-    print(f"Serving at http://{shown}:{port}/ (Ctrl-C stops it){greeting}", flush=True)
+    site = f"http://{shown}:{port}/"
+    print(
+        "\n".join([f"Serving at {site} (Ctrl-C stops it)", f"Admin:    {site}admin/", *greeting]), flush=True
+    )
 
 
 @contextmanager

@@ -1,4 +1,11 @@
+"""`import`, `set`, `export` and `rebuild`."""
+
+import csv
+import io
 from argparse import Namespace
+
+from django.core.validators import slug_re
+from django.utils.text import slugify
 
 from annotation.kinds import KINDS
 from annotation.models import Project
@@ -15,9 +22,9 @@ from crowdgame.work.rebuild import rebuild as rebuild_project
 
 def import_(arguments: Namespace) -> None:
     slug, kind = arguments.project, arguments.kind
-    project = Project.objects.filter(slug=slug).first()
+    project = projects.existing().filter(slug=slug).first()
     if project is None:
-        project = Project(slug=slug, name=slug, kind=kind or _only_kind(arguments))
+        project = _new_project(arguments)
     elif kind and kind != project.kind:
         raise Problem(f"“{slug}” is a project of the {project.kind} kind, not {kind}.")
     settings = projects.parse_settings(dict(arguments.set))
@@ -25,8 +32,17 @@ def import_(arguments: Namespace) -> None:
     with progress() as show:
         summary = import_files(project, arguments.files, options, show)
     print(summary)
-    if project.state == Project.State.DRAFT:
-        print(f"The project is a draft. To let people play: crowdgame set {slug} state=open")
+    print(_way_in(project))
+
+
+def _new_project(arguments: Namespace) -> Project:
+    slug = arguments.project
+    if not slug_re.match(slug):
+        raise Problem(
+            f"“{slug}” cannot stand in an address. Use a short name such as {slugify(slug) or 'tales'},"
+            " and give the full one with --set name=..."
+        )
+    return Project(slug=slug, name=slug, kind=arguments.kind or _only_kind(arguments))
 
 
 def _only_kind(arguments: Namespace) -> str:
@@ -38,16 +54,40 @@ def _only_kind(arguments: Namespace) -> str:
     return fitting[0]
 
 
+def _way_in(project: Project) -> str:
+    """Where people play, or what it takes to let them."""
+    if project.state == Project.State.OPEN:
+        invitation = "" if project.public else f"?invitation={project.invitation}"
+        return f"The project is open. With `crowdgame serve` running, people play at /p/{project.slug}/{invitation}"
+    state = "a draft" if project.state == Project.State.DRAFT else project.state
+    labels = " labels=A,B" if KINDS[project.kind].needs_labels and len(project.labels) < 2 else ""
+    return f"The project is {state}. To let people play: crowdgame set {project.slug}{labels} state=open"
+
+
 def set_(arguments: Namespace) -> None:
     project = projects.find(arguments.project)
     if not arguments.settings:
         for name in projects.SETTINGS:
-            value = getattr(project, name)
-            print(f"{name}={','.join(value) if isinstance(value, list) else '' if value is None else value}")
+            print(f"{name}={_as_typed(getattr(project, name))}")
         return
     projects.configure(project, projects.parse_settings(dict(arguments.settings)))
     with progress() as show:
         pending.bring_up_to_date(project.pk, show)
+    print(_way_in(project))
+
+
+def _as_typed(value: object) -> str:
+    """A setting as `set` would take it back."""
+    if isinstance(value, dict):
+        meanings = {True: "useful", False: "not_useful", None: "none"}
+        value = [f"{word}:{meanings[verdict]}" for word, verdict in value.items()]
+    if isinstance(value, list):
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(value)
+        return line.getvalue()
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
 
 
 def export(arguments: Namespace) -> None:

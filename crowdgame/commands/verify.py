@@ -1,3 +1,5 @@
+"""`verify`, which checks a release bundle against its own decisions."""
+
 from argparse import Namespace
 
 from crowdgame.bundles.verification import ROUNDING, verify

@@ -69,6 +69,15 @@ def test_a_malformed_file_gives_one_message_with_its_line_and_imports_nothing(si
     assert "no project “p”" in site.run("export", "p", "--format", "csv", check=False).stderr
 
 
+def test_the_settings_are_shown_as_they_can_be_typed_and_a_private_project_gives_its_link(site):
+    site.choice_project(1, 'labels="yes, really",no', "public=no", "verdict_words=3:useful,ok:none")
+    shown = site.run("set", "p").stdout.splitlines()
+    assert {'labels="yes, really",no', "public=false", "quota=", "verdict_words=3:useful,ok:none"} < set(
+        shown
+    )
+    assert re.search(r"/p/p/\?invitation=\w{20}", site.run("set", "p", *shown).stdout)
+
+
 def test_a_killed_import_shows_nothing_and_is_swept_away(site):
     site.choice_project(1)
     stalled = "\n".join(
