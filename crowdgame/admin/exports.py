@@ -24,8 +24,7 @@ def export(visit: ProjectVisit) -> HttpResponse:
 def reports(visit: ProjectVisit) -> HttpResponse:
     if visit.request.method == "POST":
         action = visit.checked(ReportForm)["action"]
-        queued = visit.project.jobs.filter(action=action, state__in=handling.UNFINISHED).first()
-        return visit.redirect("job", (queued or jobs.start(visit.project, visit.user, action, {})).pk)
+        return visit.redirect("job", handling.start_report(visit.project, visit.user, action).pk)
     return _with_jobs(visit, "jobs/reports", "Reports", list(handling.REPORTS))
 
 

@@ -13,8 +13,9 @@ from crowdgame.admin.lifecycle import change_state, links
 from crowdgame.admin.steps import steps
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.markup import markdown
+from crowdgame.published import documents_in_role, gold_documents
 from crowdgame.reports.estimates import RATINGS, estimates
-from crowdgame.reports.progress import corpus_size, gold_documents
+from crowdgame.reports.progress import corpus_size
 from reputation.whatif import annotations_needed
 
 
@@ -63,12 +64,12 @@ def training(visit: ProjectVisit) -> HttpResponse:
         ready=len(visit.game.training_items),
         lacking=adjudication.lacking_gold(project).first(),
         pending=gold_documents(project).filter(items__stale_since__isnull=False).exists(),
-        corpus=project.documents.filter(role=Document.Role.CORPUS, batch__lte=project.published).exists(),
+        corpus=documents_in_role(project, Document.Role.CORPUS).exists(),
     )
 
 
 def policy(visit: ProjectVisit) -> HttpResponse:
-    form = settings_form(visit, "policy confidence")
+    form = settings_form(visit, "policy quota validations confidence")
     if form.is_valid():
         save(visit, form.cleaned_data)
         return visit.redirect("launch")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from annotation.models import Project
-from crowdgame.reports.progress import visible_items
+from crowdgame.published import visible_items
 from validation.game import game_of
 
 _TITLES = {

@@ -11,12 +11,12 @@ from django.db.models import F
 from annotation.kinds import KINDS
 from annotation.kinds.anaphora.answers import link
 from annotation.models import Document, Player, Project
+from crowdgame.deletion import destroy
 from crowdgame.demo import pictures, statements
 from crowdgame.demo.crowd import Crowd
 from crowdgame.formats import registry
 from crowdgame.formats.records import DocumentRecord, ItemRecord, ReadOptions, ReviewRecord
 from crowdgame.imports.service import ImportOptions, import_records
-from crowdgame.projects import destroy
 from validation.judge import Judge
 from validation.policy import PRESETS
 

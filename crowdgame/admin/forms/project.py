@@ -121,6 +121,14 @@ class SettingsForm(forms.ModelForm[Project]):
             choices=choices, required=old.required, label=old.label, help_text=old.help_text
         )
 
+    def clean_labels(self) -> list[str]:
+        labels: list[str] = self.cleaned_data["labels"]
+        if len(labels) == 1 and labels != self.instance.labels:  # As from “good, bad”.
+            raise forms.ValidationError(
+                "This is a single label. Give at least two, each on a line of its own."
+            )
+        return labels
+
     def clean(self) -> None:
         super().clean()
         vars(self.instance).update(self.cleaned_data)

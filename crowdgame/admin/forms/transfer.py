@@ -21,6 +21,8 @@ from crowdgame.formats import registry
 from crowdgame.formats.cells import write_rows
 
 MAX_PASTED = 500_000  # Characters.
+_TAG_COLUMNS = "id title image creator date credit tag user verdict"
+_LABEL_COLUMNS = "id title image text gold explanation"
 
 
 class FilesInput(forms.FileInput):
@@ -96,8 +98,7 @@ class UploadForm(PurposeForm):
 class ColumnsForm(PurposeForm):
     def __init__(self, *sent: Any, kind: Kind, header: Sequence[str], **options: Any) -> None:
         super().__init__(*sent, kind=kind, **options)
-        extra = ("tag", "verdict") if kind.free_text else ("text", "gold", "explanation")
-        self.roles = ("id", "title", "image", *extra) if header else ()
+        self.roles = (_TAG_COLUMNS if kind.free_text else _LABEL_COLUMNS).split() if header else []
         choices = [("", "Find it by its name"), *((name, name) for name in dict.fromkeys(header))]
         for role in self.roles:
             label = f"{role.capitalize()} column"
