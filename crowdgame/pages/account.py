@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from crowdgame.pages.forms import DeleteForm
+from crowdgame.pages.forms import DeleteForm, sent
 from crowdgame.pages.visits import personal
 from crowdgame.play import identity, privacy
 from crowdgame.play.score import score_of
@@ -37,11 +37,10 @@ def download(request: HttpRequest) -> HttpResponse:
 @personal
 def delete(request: HttpRequest) -> HttpResponse:
     user, players = identity.account(request), identity.players_of(request)
-    sent = request.POST if request.method == "POST" else None
     # The form checks a password, so it shares the limit on guessing one.
     if user and (refusal := ratelimit.consume_or_429(request, action="reauthenticate", user=user)):
         return refusal  # type: ignore[no-any-return]
-    form, obstacle = DeleteForm(user, sent), privacy.obstacle(user)
+    form, obstacle = DeleteForm(user, sent(request)), privacy.obstacle(user)
     if obstacle or not form.is_valid():
         context = {"form": form, "obstacle": obstacle, "paid": players.exclude(participant="").exists()}
         return render(request, "pages/delete.html", context)

@@ -1,15 +1,30 @@
+"""The forms that players fill in."""
+
 from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
 from django.contrib.auth.models import User
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from annotation.kinds.base import Kind
 from reputation.questionnaire import QUESTIONS, Question, Scale
 
 MAX_AGE = 120
+_FOR_TAGGERS = (
+    "experience",
+    "works_in_museum",
+    "involvement",
+    "tagging_experience",
+)  # About art and museums.
 PLATFORM_ID = r"\A[\w.@:-]+\Z"
+
+
+def sent(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Even an empty POST binds the form, so that it shows its errors."""
+    return request.POST if request.method == "POST" else None
 
 
 class NameForm(forms.Form):
@@ -24,9 +39,10 @@ class NameForm(forms.Form):
 
 
 class ProfileForm(forms.Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, kind: Kind, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= {question.key: _field(question) for question in QUESTIONS}
+        self.questions = [each for each in QUESTIONS if kind.free_text or each.key not in _FOR_TAGGERS]
+        self.fields |= {question.key: _field(question) for question in self.questions}
         self.fields["consent"] = forms.BooleanField(
             label=_("I agree that the project's team may keep these answers and use them for research.")
         )
@@ -34,7 +50,9 @@ class ProfileForm(forms.Form):
     @property
     def profile(self) -> dict[str, Any]:
         return {
-            each.key: value for each in QUESTIONS if (value := self.cleaned_data[each.key]) not in (None, "")
+            each.key: value
+            for each in self.questions
+            if (value := self.cleaned_data[each.key]) not in (None, "")
         }
 
 

@@ -84,5 +84,6 @@ def leave(visit: Visit, player: Player) -> HttpResponse:
     if player.trial or player.participant:
         identity.drop_guest(visit.request.session, visit.game.id)
     if player.trial:
-        return redirect("admin:dashboard", visit.project.slug)
+        draft = visit.project.state == Project.State.DRAFT
+        return visit.to("admin:launch" if draft else "admin:dashboard")
     return redirect("home")

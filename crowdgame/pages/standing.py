@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from annotation.models import Player
-from crowdgame.pages.forms import NameForm, ProfileForm
+from crowdgame.pages.forms import NameForm, ProfileForm, sent
 from crowdgame.pages.visits import Visit, player_page, project_page
 from crowdgame.play import leaderboard
 from crowdgame.play.history import history
@@ -36,8 +36,7 @@ def report_name(visit: Visit, player: Player) -> HttpResponse:
 @player_page
 def me(visit: Visit, player: Player) -> HttpResponse:
     request, game = visit.request, visit.game
-    sent = request.POST if request.method == "POST" else None
-    form = NameForm(sent, initial={"name": player.name, "listed": player.listed})
+    form = NameForm(sent(request), initial={"name": player.name, "listed": player.listed})
     if form.is_valid():
         leaderboard.rename(game, player, **form.cleaned_data)
         messages.success(request, _("Saved."))
@@ -76,7 +75,7 @@ def profile(visit: Visit, player: Player) -> HttpResponse:
     request = visit.request
     if not (visit.project.ask_profile or player.profile):
         raise Http404
-    form = ProfileForm(request.POST if request.method == "POST" else None, initial=player.profile)
+    form = ProfileForm(sent(request), kind=visit.game.kind, initial=player.profile)
     withdrawn = "withdraw" in request.POST
     if not (withdrawn or form.is_valid()):
         return visit.render("profile", form=form)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from annotation.models import Player, Project
 from crowdgame.markup import markdown
-from crowdgame.pages.forms import ConsentForm
+from crowdgame.pages.forms import ConsentForm, sent
 from crowdgame.pages.visits import Visit, player_page, project_page
 from crowdgame.play import identity, paid
 from crowdgame.play.refusals import NotAllowed
@@ -25,9 +25,14 @@ def consent(visit: Visit) -> HttpResponse:
         return visit.to("play")
     if project.state != Project.State.OPEN:
         raise NotAllowed(_("This project is not open."))
-    form = ConsentForm(request.POST if request.method == "POST" else None, initial=link)
+    form = ConsentForm(sent(request), initial=link)
     if not form.is_valid():
-        return visit.render("consent", form=form, consent=markdown(project.consent))
+        return visit.render(
+            "consent",
+            form=form,
+            consent=markdown(project.consent),
+            instructions=markdown(project.instructions),
+        )
     visit.count_new_player()
     player = paid.enrol(project, visit.invitation, *(form.cleaned_data[name] for name in PARAMETERS))
     identity.remember_guest(request.session, player)

@@ -11,7 +11,7 @@ from benchmarks.incentives import simulate
 def test_sustained_careful_play_earns_more_per_minute_than_any_cheat(policy):
     state = random.getstate()
     # Long enough for the spam profile, which may need a hundred random answers.
-    earnings = simulate(policy, minutes=7, seed=0, careful_players=8)
+    earnings = simulate(policy, minutes=10, seed=0, careful_players=8)
     random.setstate(state)
     careful = earnings.pop("careful")
     assert careful.excluded == 0

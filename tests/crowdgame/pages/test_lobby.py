@@ -91,7 +91,7 @@ def test_the_next_visitor_is_a_new_player_and_cannot_reach_the_last_one():
     assert "no-store" in kiosk.get("/p/p/me/")["Cache-Control"]
 
 
-def test_a_trial_plays_a_draft_and_ends_back_in_the_admin(admin_user):
+def test_a_trial_plays_a_draft_and_ends_back_at_the_launch_step(admin_user):
     project = choice_project(state=Project.State.DRAFT)
     requester = Visitor(admin_user)
     session = requester.session
@@ -99,7 +99,7 @@ def test_a_trial_plays_a_draft_and_ends_back_in_the_admin(admin_user):
     session.save()
     assert "End the trial" in requester.text("/p/p/play/")
     assert requester.send(answer="A")["task"]
-    assert requester.get(requester.post("/p/p/leave/").url).resolver_match.view_name == "admin:dashboard"
+    assert requester.get(requester.post("/p/p/leave/").url).resolver_match.view_name == "admin:launch"
     assert requester.get("/p/p/play/").url == "/p/p/"
 
 

@@ -223,3 +223,10 @@ def test_the_questionnaire_is_stored_only_with_consent_and_can_be_withdrawn():
         visitor.post("/p/p/profile/", form)
         stored.append(visitor.player.profile)
     assert stored == [{}, {"age": 41, "experience": "Expert"}, {}]
+
+
+@pytest.mark.parametrize(("make", "asked"), [(tagging_project, True), (choice_project, False)])
+def test_only_taggers_are_asked_about_museums(make, asked):
+    make(ask_profile=True)
+    page = Visitor().join().text("/p/p/profile/")
+    assert ("How old" in page, "work in a museum" in page) == (True, asked)

@@ -109,3 +109,8 @@ def test_an_unfilled_placeholder_is_not_taken_for_an_id():
 def test_a_project_without_paid_tasks_has_no_paid_link():
     choice_project()
     assert Visitor().post("/p/p/paid/", CONSENT).status_code == 404
+
+
+def test_a_participant_reads_the_instructions_before_the_first_task():
+    study(instructions="Mind the **tone**.")
+    assert "Mind the <strong>tone</strong>" in Visitor().text("/p/p/paid/")
