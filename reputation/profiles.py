@@ -9,7 +9,7 @@ It ignores who is excluded, or the verdicts would depend on the order in which t
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
 
 from annotation.kinds.base import Kind, SpamRules
@@ -28,6 +28,8 @@ MIN_GAP = 0.12  # Between chance and the others' agreement, for anyone to be mea
 MIN_SKILL = 0.03  # The same against their own chance.
 NEAR_CHANCE = 0.2  # Of the way from chance to the others' agreement.
 DEVIATIONS = 2.0
+VOTES = ("disagree", "agree")
+VOTING = "votes_"  # Before the counts of agreement in validations.
 
 
 def item_counts(evidence: Evidence, policy: Policy, kind: Kind) -> dict[int, Counter[str]]:
@@ -48,8 +50,9 @@ def item_counts(evidence: Evidence, policy: Policy, kind: Kind) -> dict[int, Cou
             first[decision.player] = decision.answer
     if not kind.many_answers:
         _count_habits(counts, first, evidence.prior.classes, kind)
-        if len(first) > 1:
-            _count_agreement(counts, first, kind)
+        # Nobody picks the same one of a class's many answers by chance.
+        guessable = [answer for answer in set(first.values()) if answer == kind.answer_class(answer)]
+        _count_agreement(counts, first, first, guessable)
     for answer, voters in votes.items():
         _count_votes(counts, voters, answer, {} if kind.many_answers else first)
     return counts
@@ -99,30 +102,41 @@ def _add(own: Counter[str], keys: list[str]) -> None:
         own[key] = own.get(key, 0) + 1
 
 
-def _count_agreement(counts: dict[int, Counter[str]], first: Mapping[int, str], kind: Kind) -> None:
+def _count_agreement(
+    counts: dict[int, Counter[str]],
+    players: Iterable[int],
+    said: Mapping[int, str],
+    guessable: Sequence[str],
+    mode: str = "",
+) -> None:
     """Items with one peer count too: an adaptive policy asks a third player only after a disagreement."""
-    peers, answers = len(first) - 1, Counter(first.values())
+    if not (peers := len(said) - 1):
+        return
+    answers = Counter(said.values())
     pairs = sum([n * (n - 1) for n in answers.values()])
-    # Nobody picks the same one of a class's many answers by chance.
-    guessable = [(answer, n) for answer, n in answers.items() if answer == kind.answer_class(answer)]
-    for player, given in first.items():
+    for player in players:
+        given = said[player]
         own, same = counts[player], answers[given] - 1
-        own["compared"], own["matched"] = 1, WHOLE * same // peers
+        own[f"{mode}compared"] += 1
+        own[f"{mode}matched"] += WHOLE * same // peers
         if peers >= 2:
-            own["peers_compared"] = 1
-            own["peers_matched"] = WHOLE * (pairs - 2 * same) // (peers * (peers - 1))
-        for answer, n in guessable:
-            if others := n - (answer == given):
-                own[f"peers:{answer}"] = WHOLE * others // peers
+            own[f"{mode}peers_compared"] += 1
+            own[f"{mode}peers_matched"] += WHOLE * (pairs - 2 * same) // (peers * (peers - 1))
+        for answer in guessable:
+            if others := answers[answer] - (answer == given):
+                own[f"{mode}peers:{answer}"] += WHOLE * others // peers
 
 
 def _count_votes(
     counts: dict[int, Counter[str]], voters: Mapping[int, bool], answer: str, first: Mapping[int, str]
 ) -> None:
     opinions = {player: given == answer for player, given in first.items()} | dict(voters)
+    _count_agreement(
+        counts, voters, {player: VOTES[each] for player, each in opinions.items()}, VOTES, VOTING
+    )
     in_favour, peers = sum(opinions.values()), len(opinions) - 1
     for player, agree in voters.items():
-        own, vote = counts[player], "agree" if agree else "disagree"
+        own, vote = counts[player], VOTES[agree]
         own[f"vote:{vote}"] += 1
         support = (in_favour - agree) / peers if peers else 0.5
         against = "agree" if support < UNLIKELY else "disagree" if support > LIKELY else None
@@ -134,7 +148,14 @@ def _count_votes(
 def suspicion(counts: Counts, rules: SpamRules) -> str:
     """Why a player with these summed counts looks like a spammer, or nothing if they do not."""
     own = Counter(counts)
-    return _too_fast(own) or _habit(own, rules) or _vote_habit(own) or _absurd(own) or _at_chance(own, rules)
+    return (
+        _too_fast(own)
+        or _habit(own, rules)
+        or _vote_habit(own)
+        or _absurd(own)
+        or (_at_chance(own, "Answers", "class:") if rules.chance_agreement else "")
+        or _at_chance(own, "Validations", "vote:", VOTING)
+    )
 
 
 def _by_name(own: Counts, prefix: str) -> dict[str, int]:
@@ -190,18 +211,19 @@ def _absurd(own: Counter[str]) -> str:
     return ""
 
 
-def _at_chance(own: Counter[str], rules: SpamRules) -> str:
+def _at_chance(own: Counter[str], what: str, habit: str, mode: str = "") -> str:
     """Agreement with the others is near chance, while they agree well among themselves."""
-    n, pairs = own["compared"], own["peers_compared"]
-    if not rules.chance_agreement or n < MIN_DECISIONS or pairs < MIN_DECISIONS / 2:
+    n, pairs = own[f"{mode}compared"], own[f"{mode}peers_compared"]
+    if n < MIN_DECISIONS or pairs < MIN_DECISIONS / 2:
         return ""
-    matched, peers = own["matched"] / WHOLE / n, own["peers_matched"] / WHOLE / pairs
-    shares = {name: total / WHOLE / n for name, total in _by_name(own, "peers:").items()}
-    chance = sum(share * own[f"class:{name}"] / own["annotations"] for name, share in shares.items())
+    matched, peers = own[f"{mode}matched"] / WHOLE / n, own[f"{mode}peers_matched"] / WHOLE / pairs
+    shares = {name: total / WHOLE / n for name, total in _by_name(own, f"{mode}peers:").items()}
+    given = _by_name(own, habit)
+    chance = sum(share * given.get(name, 0) for name, share in shares.items()) / sum(given.values())
     # Peers who all give one answer agree perfectly, and prove nothing about a player who differs.
     skilled = peers - chance >= MIN_GAP and peers - sum(share**2 for share in shares.values()) >= MIN_SKILL
     # A weak player is nearer to the others than to chance, and is spared unless clearly below halfway.
     clearly_low = (peers + chance) / 2 - matched > DEVIATIONS * sqrt(0.25 / n)
     if skilled and clearly_low and matched - chance < NEAR_CHANCE * (peers - chance):
-        return f"Agrees with others {matched:.0%} of the time, where they agree {peers:.0%} among themselves."
+        return f"{what} match the others' {matched:.0%} of the time, where they match each other {peers:.0%}."
     return ""

@@ -118,3 +118,14 @@ def test_the_gates_running_profiles_equal_a_recount():
     for n, item in enumerate(steps):
         gate.observe(item, Evidence(items[item].decisions[: steps[: n + 1].count(item)]))
     assert {player: Counter(counts) for player, counts in gate.profiles.items()} == profiles(items, CHOICE)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_validator_who_votes_at_random_is_stopped_and_a_weak_one_is_not(seed):
+    dice, items = random.Random(seed), [answered(*"AAAAAB") for _ in range(300)]
+    for item in items:
+        shown = dice.choice("AB")
+        for player, accuracy in {10: 0.5, 11: 0.75, 12: 0.9, 13: 0.9}.items():
+            item.decisions.append(vote(player, shown, (shown == "A") == (dice.random() < accuracy)))
+    stopped = set().union(*(suspects(items[:n]) for n in (20, 40, 80, 150, 300)))
+    assert stopped & {10, 11, 12, 13} == {10}
