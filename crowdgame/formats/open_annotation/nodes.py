@@ -57,6 +57,7 @@ class Nodes(dict[str, dict[str, list[str]]]):
 
     def add_json(self, value: Any, links: bool = False) -> list[str]:
         """Add JSON-LD that uses the W3C's terms or full IRIs, and return what stands for it in its parent."""
+        # A JSON-LD processor would need each file's remote contexts, which are never fetched.
         if isinstance(value, str):
             return [Link(value) if links else value]
         if isinstance(value, list):

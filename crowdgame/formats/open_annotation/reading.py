@@ -120,20 +120,19 @@ class Reading:
             _author(nodes, name) or UNKNOWN_PLAYER,
             tag,
             validation="agree" in node,
-            agree=nodes.one(name, "agree") != "false",
+            agree=_flag(nodes, name, "agree") is not False,
             at=_created(nodes, name),
             seconds=number(nodes.one(name, "seconds"), "seconds"),
             rating=number(nodes.one(name, "rating"), "rating", 100),
-            prompted=nodes.one(name, "prompted") == "true",
+            prompted=bool(_flag(nodes, name, "prompted")),
         )
 
     def _judge(self, nodes: Nodes, name: str, item: ItemRecord, tag: str) -> None:
         if "agree" in nodes[name]:
             item.decisions.append(self._decision(nodes, name, tag))
             return
-        if stated := nodes.one(
-            name, "verdict"
-        ):  # Our own, which needs the word only if its meaning is changed.
+        # Our own verdict needs the word only if its meaning is changed.
+        if stated := nodes.one(name, "verdict"):
             word = nodes.one(name, "word")
             changed = word and verdict(word, self.verdicts.overrides) != verdict(word, {})
             given = [(self.verdicts(word) if changed else verdict(stated, {}), word)]
@@ -162,7 +161,7 @@ def _describe(nodes: Nodes, name: str, document: DocumentRecord) -> None:
     }
     if is_web_address(image := nodes.one(name, "contenturl")):
         document.image = str(image)
-    document.items[0].hidden = nodes.one(name, "hidden") == "true"
+    document.items[0].hidden = bool(_flag(nodes, name, "hidden"))
 
 
 def _player(nodes: Nodes, name: str) -> PlayerRecord | None:
@@ -171,7 +170,7 @@ def _player(nodes: Nodes, name: str) -> PlayerRecord | None:
         for each, values in nodes[name].items()
         if each in _ANSWER_TO and values
     }
-    excluded = flag(nodes.one(name, "excluded"), "excluded")
+    excluded = _flag(nodes, name, "excluded")
     if answers.keys() - {"language"} or (
         (answers or excluded is not None) and nodes.says(name, "type", "person")
     ):
@@ -215,6 +214,10 @@ def _person(nodes: Nodes, name: str) -> str:
     if (own := key_of(name)) is not None:
         return own
     return str(nodes.one(name, "nickname", "nick", "name") if name.startswith("_:") else name)
+
+
+def _flag(nodes: Nodes, name: str, property: str) -> bool | None:
+    return flag(stated, property) if (stated := nodes.one(name, property)) else None
 
 
 def _created(nodes: Nodes, name: str) -> datetime | None:

@@ -1,4 +1,7 @@
-"""W3C Web Annotation in Turtle: the same graph as the JSON-LD, written without holding it in memory."""
+"""W3C Web Annotation in Turtle: the same graph as the JSON-LD, written without holding it in memory.
+
+Oxigraph's writer is not used: it cannot leave the breaks between artworks by which the reader streams a file.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,10 +9,13 @@ from json.encoder import encode_basestring
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from pyoxigraph import RdfFormat
+
 from crowdgame.formats.decoding import read_head, read_text
 from crowdgame.formats.open_annotation.describing import Description, Node
 from crowdgame.formats.open_annotation.nodes import Nodes, paragraphs
 from crowdgame.formats.open_annotation.reading import Reading
+from crowdgame.formats.open_annotation.triples import parse_rdf
 from crowdgame.formats.open_annotation.vocabulary import OWN
 from crowdgame.formats.records import BadFile, Corpus, ReadOptions, Record
 
@@ -132,14 +138,12 @@ def read(path: Path, options: ReadOptions) -> Iterator[Record]:
 
 
 def _graphs(path: Path) -> Iterator[Nodes]:
-    from crowdgame.formats.open_annotation.triples import parse_rdf  # Writing needs no rdflib.
-
     if not read_head(path).startswith(_BANNER):
-        yield parse_rdf(read_text(path), "turtle", path)
+        yield parse_rdf(read_text(path), RdfFormat.TURTLE, path)
         return
     text = ""
     for start, lines in paragraphs(path):
         text = "".join(lines).strip() or text
-        yield parse_rdf(_PREFIX_LINES + "".join(lines), "turtle", path, start - len(PREFIXES))
+        yield parse_rdf(_PREFIX_LINES + "".join(lines), RdfFormat.TURTLE, path, start - len(PREFIXES))
     if _END not in text:
         raise BadFile(path, "The file is cut short.")

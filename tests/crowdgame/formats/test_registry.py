@@ -24,7 +24,7 @@ def test_reading_a_table_loads_no_heavy_library(tmp_path):
     script = (
         "import sys, pathlib; from crowdgame.formats import registry, records;"
         "list(registry.read(pathlib.Path(sys.argv[1]), records.ReadOptions('choice')));"
-        "print({'django', 'openpyxl', 'rdflib', 'PIL', 'numpy'} & set(sys.modules))"
+        "print({'django', 'openpyxl', 'pyoxigraph', 'PIL', 'numpy'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, save(tmp_path, "a.csv", TABLE)]
     assert subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout == "set()\n"

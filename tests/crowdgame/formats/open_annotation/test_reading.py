@@ -88,7 +88,8 @@ def test_entities_neither_multiply_nor_read_files(tmp_path):
 
 BAD = {
     "syntax.ttl": ("<a> <b> <c> .\n<a> <b> oops .", "line 2: This is not valid Turtle"),
-    "deep.ttl": ("<a> <b> " + "[ <b> " * 5000, "nested too deep"),
+    "deep.ttl": ("<a> <b> " + "<<( <a> <b> " * 100_000 + "1" + " )>>" * 100_000 + ".", "triple terms"),
+    "prefix.ttl": (f"@prefix a: <{'x' * 100_000}> ." + "a:a a:b a:c ." * 100, "prefixes make it"),
     "nul.ttl": (r'<a> <b> "\u0000" .', "NUL"),
     "time.rdf": (RDF.format("", "dog").replace("2008-01-04T", "soon"), "example.org/1.*not a date"),
 }
