@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from annotation.kinds import KINDS
+from crowdgame import __version__
 from validation.policy import PRESETS, Scoring
 
 
@@ -39,6 +40,7 @@ def build_parser(django_commands: Sequence[str]) -> ArgumentParser:
         epilog="The site's data is in CROWDGAME_HOME, by default ~/.crowdgame."
         f" These Django commands work too: {', '.join(django_commands)}.",
     )
+    parser.add_argument("--version", action="version", version=f"crowdgame {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(
