@@ -1,4 +1,5 @@
 const page = document.getElementById("docs");
+document.documentElement.classList.toggle("dark-mode", matchMedia("(prefers-color-scheme: dark)").matches);
 
 SwaggerUIBundle({
   domNode: page,

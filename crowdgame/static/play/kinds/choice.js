@@ -4,6 +4,7 @@ import { fill, h, option, press, put, setup } from "../js/page.js";
 import { picture, pictureKeys } from "../js/picture.js";
 
 const NUMBERED = 9;
+const BRIEF_TEXT = 80;
 const LONG_TEXT = 400;
 const LONG_LABEL = 16;
 
@@ -12,7 +13,8 @@ export const keys = [[["1–9"], gettext("Pick a label")], [["F"], gettext("Sear
 export const guide = () => h("p", {}, gettext("Look at the text or picture, pick the label that fits it best, and send. If none fits, skip it and say why."));
 
 export function show({ item }, stage) {
-  const reader = { class: item.text.length > LONG_TEXT ? "reader quotation long" : "reader quotation", tabindex: 0, role: "region" };
+  const size = item.text.length > LONG_TEXT ? "long" : item.text.length <= BRIEF_TEXT && !item.title ? "brief" : "";
+  const reader = { class: `reader quotation ${size}`, tabindex: 0, role: "region" };
   put(
     stage,
     item.title && h("h2", { class: "file-head", dir: "auto" }, item.title),
