@@ -62,7 +62,9 @@ def what_if(
 ) -> WhatIf:
     """Replay one policy. Gold only scores the results."""
     results = replay(items, policy, kind, labels, ProfileGate(policy, kind), seed)
-    return WhatIf(summarise(results, kind, *_reference(items, kind, labels, gold)), results)
+    return WhatIf(
+        summarise(results, kind, *_reference(items, kind, labels, gold, policy.min_seconds)), results
+    )
 
 
 def curve(
@@ -72,9 +74,15 @@ def curve(
     gold: Answers | None = None,
     seed: int = 0,
     confidences: Sequence[float] = CONFIDENCES,
+    min_seconds: float | None = None,
 ) -> Iterator[Point]:
-    """The fixed presets, "first two to agree" and the adaptive preset. Each point takes one replay."""
-    reference = _reference(items, kind, labels, gold)
+    """The fixed presets, "first two to agree" and the adaptive preset. Each point takes one replay.
+
+    A project's own `min_seconds` stands in every policy.
+    """
+    reference = _reference(
+        items, kind, labels, gold, Policy.min_seconds if min_seconds is None else min_seconds
+    )
     judges = [(name, Judge(policy, kind, labels)) for name, policy in PRESETS.items() if not policy.adaptive]
     if not kind.many_answers:
         judges.append((FIRST_TWO, FirstTwo(Policy(scoring=Scoring.ANNOTATIONS), kind, labels)))
@@ -83,6 +91,8 @@ def curve(
                 ("adaptive", Judge(replace(PRESETS["adaptive"], confidence=confidence), kind, labels))
             )
     for name, judge in judges:
+        if min_seconds is not None:
+            judge = replace(judge, policy=replace(judge.policy, min_seconds=min_seconds))
         results = Game(items, judge, ProfileGate(judge.policy, kind)).play(seed)
         dial = judge.policy.confidence if judge.policy.adaptive else None
         yield Point(name, dial, summarise(results, kind, *reference))
@@ -99,12 +109,12 @@ class FirstTwo(Judge):
 
 
 def _reference(
-    items: Sequence[Evidence], kind: Kind, labels: Sequence[str], gold: Answers | None
+    items: Sequence[Evidence], kind: Kind, labels: Sequence[str], gold: Answers | None, min_seconds: float
 ) -> tuple[Answers, str]:
     if gold is not None and any(gold):
         return gold, GOLD
     # The paper's A+Va−Vd with no quota. The model's own answer would flatter the adaptive preset.
-    judge = Judge(Policy(quota=maxsize, validations=maxsize), kind, labels)
+    judge = Judge(Policy(quota=maxsize, validations=maxsize, min_seconds=min_seconds), kind, labels)
     return [judge(evidence).answers for evidence in items], ALL_DECISIONS
 
 

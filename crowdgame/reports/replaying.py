@@ -52,7 +52,8 @@ def replay(
 def curve(game: Game, progress: Callable[[str], object] = str) -> Iterator[whatif.Point]:
     cases = _recorded(game)
     gold = [case.item.gold for case in cases]
-    points = whatif.curve([case.evidence for case in cases], game.kind, game.project.labels, gold)
+    evidence, project = [case.evidence for case in cases], game.project
+    points = whatif.curve(evidence, game.kind, project.labels, gold, min_seconds=project.min_seconds)
     for count, point in enumerate(points, 1):
         progress(f"Replayed {count} policies")
         yield point

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from benchmarks.replay_g1 import KIND, markables
@@ -68,3 +70,12 @@ def test_g1_beats_the_papers_best_rule_for_a_third_of_its_cost(data):
     assert summary.quality >= 92.5
     assert summary.cost <= 2.35
     assert summary.calibration_error <= 0.04
+
+
+def test_a_project_that_allows_fast_answers_is_scored_on_all_of_them():
+    items = [answered(*"AAAB", seconds=0.1)] * 5
+    alone = what_if(items, CHOICE, LABELS, replace(SIX, min_seconds=0)).summary
+    points = curve(items, CHOICE, LABELS, confidences=[0.9], min_seconds=0)
+    assert {(each.items, each.quality) for each in (alone, *(point.summary for point in points))} == {
+        (5, 100)
+    }
