@@ -95,5 +95,7 @@ def _items(project: Project, documents: list[Document]) -> dict[int, list[ItemRe
             ReviewRecord("gold", answer, verdict, explanation=explanations.get((item.pk, answer), ""))
             for answer, verdict in (item.verdicts or {}).items()
         ]
-        items[item.document_id].append(ItemRecord(item.key, item.data, item.hidden, reviews=gold))
+        items[item.document_id].append(
+            ItemRecord(item.key, item.data, item.hidden, reviews=gold, meta=item.meta)
+        )
     return items

@@ -9,9 +9,10 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from annotation.kinds import KINDS
-from annotation.models import Project
+from annotation.models import Item, Project
 from crowdgame.deletion import DELETED, delete_documents, delete_items, destroy  # noqa: F401
 from crowdgame.problems import Problem
+from crowdgame.published import gold_documents, visible_items
 from crowdgame.verdict_words import remap_verdicts
 from validation.policy import PRESETS, Scoring
 
@@ -64,12 +65,24 @@ def setting_errors(project: Project) -> dict[str, str]:
         errors["labels"] = f"Give each label once, and at most {MAX_LABELS:,}."
     elif kind and kind.needs_labels and project.state == Project.State.OPEN and len(labels) < 2:
         errors["labels"] = "An open project needs at least two labels, such as labels=yes,no."
+    elif lost := _lost_gold(project):
+        errors["labels"] = f"“{lost}” is the gold of a training or control item. Give that other gold first."
     words = project.verdict_words
     if not isinstance(words, dict) or not all(
         each is None or isinstance(each, bool) for each in words.values()
     ):
         errors["verdict_words"] = "Map each word to true (useful), false (not useful) or null (no verdict)."
     return errors
+
+
+def _lost_gold(project: Project) -> str:
+    """A label that is being taken away although players are tested on it."""
+    stored = Project.objects.filter(pk=project.pk).values_list("labels", flat=True).first() or []
+    if not (removed := set(stored) - set(project.labels)):
+        return ""
+    tests = Item.objects.filter(document__in=gold_documents(project), hidden=False, verdicts__isnull=False)
+    gold = {label for each in tests.values_list("verdicts", flat=True) for label in each if each[label]}
+    return min(removed & gold, default="")
 
 
 def check(project: Project) -> None:
@@ -84,8 +97,7 @@ def check(project: Project) -> None:
 
 def configure(project: Project, changes: Mapping[str, Any]) -> None:
     """Check and save settings. Workers then re-evaluate the items, if those depend on them."""
-    published = project.items.filter(batch__lte=project.published)
-    if changes.get("state") == Project.State.OPEN and not published.exists():
+    if changes.get("state") == Project.State.OPEN and not visible_items(project).exists():
         raise Problem("There is nothing to play yet. Add some items first.")
     vars(project).update(changes)
     check(project)

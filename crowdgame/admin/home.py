@@ -17,15 +17,15 @@ from reputation.models import Standing
 
 def project_list(visit: Visit) -> HttpResponse:
     own = Member.objects.filter(project=OuterRef("pk"), user=visit.user).values("role")
-    crowd = Standing.objects.filter(project=OuterRef("pk"), decisions__gt=0).values("project")
-    found = access.projects_for(visit.user).annotate(
-        role=Subquery(own),
-        crowd=Subquery(crowd.annotate(n=Count("pk")).values("n")),
-        decisions=Subquery(crowd.annotate(n=Sum("decisions")).values("n")),
-    )
+    found = access.projects_for(visit.user).annotate(role=Subquery(own))
     if query := visit.asked("q"):
         found = found.filter(Q(name__icontains=query) | Q(slug__icontains=query))
     page = page_of(visit, found.order_by("-pk"))
+    crowds = Standing.objects.filter(project__in=page.rows, decisions__gt=0).values("project")
+    sizes = {each["project"]: each for each in crowds.annotate(crowd=Count("*"), work=Sum("decisions"))}
+    for project in page.rows:
+        size = sizes.get(project.pk, {})
+        vars(project).update(crowd=size.get("crowd"), decisions=size.get("work"))
     return visit.render("projects", "Projects", page=page, may_create=access.may_create(visit.user))
 
 

@@ -47,6 +47,11 @@ class Moment(serializers.ReadOnlyField):
         return datetime.fromtimestamp(value, UTC)
 
 
+class LengthRequired(exceptions.APIException):
+    status_code = 411
+    default_detail = "Send the body with a Content-Length, not in chunks."
+
+
 class AccountView(GenericViewSet[Any]):
     lookup_url_kwarg = "id"
 
@@ -56,6 +61,9 @@ class AccountView(GenericViewSet[Any]):
         return self.request.user
 
     def sent(self, body: type[serializers.Serializer[Any]], partial: bool = False) -> dict[str, Any]:
+        headers = self.request.headers
+        if "Transfer-Encoding" in headers and not headers.get("Content-Length"):
+            raise LengthRequired  # Django reads no such body, and an empty PATCH would look like success.
         checked = body(data=self.request.data, partial=partial)
         checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)

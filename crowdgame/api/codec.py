@@ -24,9 +24,7 @@ class JSONParser(parsers.JSONParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            raise RequestDataTooBig
+        body = stream.read()  # DRF takes it from Django, which has checked its size.
         # PostgreSQL cannot store it. With escaped backslashes out of the way, what is left is an escape.
         if rb"\u0000" in body.replace(rb"\\", b""):
             raise exceptions.ParseError("The body holds a null character.")

@@ -21,6 +21,12 @@ class Pages(CursorPagination):
     page_size_query_param = "limit"
     page_size_query_description = f"Rows per page: {page_size} by default, {max_page_size} at most."
 
+    def get_page_size(self, request: Request) -> int | None:
+        """DRF takes any limit that it cannot read for the default."""
+        if not re.fullmatch("[1-9][0-9]{0,17}", request.query_params.get(self.page_size_query_param, "1")):
+            raise exceptions.ValidationError({self.page_size_query_param: ["Give a whole number above 0."]})
+        return super().get_page_size(request)
+
     def decode_cursor(self, request: Request) -> Cursor | None:
         cursor = super().decode_cursor(request)
         if cursor and cursor.position is not None and not re.fullmatch(ID, str(cursor.position)):

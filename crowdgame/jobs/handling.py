@@ -18,7 +18,6 @@ from crowdgame.problems import Problem
 from crowdgame.work import pending
 
 REPORTS = ("evaluate", "what-if", "usefulness")
-UNFINISHED = (Job.State.WAITING, Job.State.RUNNING)
 
 
 def oversize(environ: Mapping[str, Any]) -> str:

@@ -8,15 +8,17 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q, Sum
 
 from annotation import sql
-from annotation.models import Batch, Project
+from annotation.models import Annotation, Batch, Project
 from crowdgame.published import real_players
 from crowdgame.reports.progress import Progress
 from validation.game import Game
+from validation.models import Validation
 
 HOUR, DAY = 3600, 86_400
 BARS = 30
 RECENT_BARS = 7  # The pace is that of the latest bars.
-_TABLES = ("annotation_annotation", "validation_validation")
+_DECISIONS = (Annotation, Validation)
+_TABLES = tuple(model._meta.db_table for model in _DECISIONS)
 
 
 class Bar(NamedTuple):
@@ -49,6 +51,9 @@ def activity(project: Project, now: float) -> Activity | None:
     # The bar before the present one may still gain an answer that was being committed.
     past = _past_counts(project, project.stamp, tuple(starts[:-2]), seconds)
     counts = [*past, *_counts(project, starts[-2:], seconds)]
+    for at in _on_trial(project):
+        if 0 <= (bar := int((at - starts[0]) // seconds)) < BARS:
+            counts[bar] -= 1
     if not any(counts):
         return None
     lately = max(now - max(starts[-RECENT_BARS], first), HOUR / 12)
@@ -64,18 +69,18 @@ def _past_counts(project: Project, stamp: str, starts: tuple[float, ...], second
 
 
 def _counts(project: Project, starts: Sequence[float], seconds: int) -> list[int]:
-    """Ranges of the index by time, less the few answers of requesters on trial."""
+    """Ranges of the index by time, which cannot leave out the answers of requesters on trial."""
     one = " + ".join(
         f"(SELECT COUNT(*) FROM {table} WHERE project_id = %s AND at >= %s AND at < %s)" for table in _TABLES
     )
     bounds = [value for start in starts for value in (project.pk, start, start + seconds) * len(_TABLES)]
-    counts = list(sql.rows(f"SELECT {', '.join([one] * len(starts))}", bounds)[0])
-    trial = "SELECT id FROM annotation_player WHERE project_id = %s AND trial"
-    tried = " UNION ALL ".join(f"SELECT at FROM {table} WHERE player_id IN ({trial})" for table in _TABLES)
-    for (at,) in sql.rows(tried, [project.pk] * len(_TABLES)):
-        if 0 <= (bar := int((at - starts[0]) // seconds)) < len(counts):
-            counts[bar] -= 1
-    return counts
+    return list(sql.rows(f"SELECT {', '.join([one] * len(starts))}", bounds)[0])
+
+
+def _on_trial(project: Project) -> list[float]:
+    trial = list(project.players.filter(trial=True).values_list("pk", flat=True))
+    answers = (model.objects.filter(player__in=trial) for model in _DECISIONS)
+    return [at for each in answers for at in each.values_list("at", flat=True) if at is not None]
 
 
 def crowd_size(project: Project, now: float) -> dict[str, int]:

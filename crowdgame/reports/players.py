@@ -25,8 +25,10 @@ class Habit(NamedTuple):
 
 
 def habits(player: Player, counts: dict[str, int]) -> list[Habit]:
-    others = Standing.objects.filter(project=player.project_id, player__excluded=False, player__trial=False)
-    busiest = dict(others.exclude(player=player).order_by("-decisions").values_list("pk", "counts")[:CROWD])
+    others = real_players(player.project).filter(excluded=False).exclude(pk=player.pk)
+    # The ids come first, so that the sort does not carry every player's counts.
+    ids = others.filter(standing__isnull=False).order_by("-standing__decisions").values("pk")[:CROWD]
+    busiest = dict(Standing.objects.filter(pk__in=ids).values_list("pk", "counts"))
     own, crowd = _totals([player.pk], [counts]), _totals(list(busiest), busiest.values())
 
     def ratio(name: str, part: str, whole: str, scale: float = 100, unit: str = "%") -> Habit:

@@ -6,7 +6,7 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from annotation.models import Project
-from crowdgame import deletion, projects
+from crowdgame import deletion
 from crowdgame.cloning import clone
 from crowdgame.formats.records import DocumentRecord, ItemRecord
 from crowdgame.problems import Problem
@@ -33,7 +33,7 @@ def test_a_clones_pictures_outlive_the_original(user):
 )
 def test_a_clone_that_fails_leaves_no_project(user, slug, cause):
     original = load(choice_project(), rows(1, "lesson", gold=lambda n: "C"), role="training")
-    projects.configure(original, {"labels": ["A", "B"]})
+    original.touch(labels=["A", "B"])
     with pytest.raises(Problem, match=cause):
         clone(original, slug, user)
     assert Project.objects.count() == 1

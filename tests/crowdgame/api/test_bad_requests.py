@@ -44,10 +44,15 @@ def test_text_that_only_spells_out_a_null_character_is_kept(project):
     assert account("owner", project).ok("patch", "projects/p", {"name": r"\u0000"})["name"] == r"\u0000"
 
 
+def test_a_body_sent_in_chunks_is_refused_rather_than_taken_for_empty(project):
+    response = account("owner", project).generic("PATCH", "projects/p", HTTP_TRANSFER_ENCODING="chunked")
+    assert response.status_code == 411
+
+
 def test_a_bad_address_is_refused(project):
     owner = account("owner", project)
     cursors = [b64encode(text).decode() for text in (b"p=abc", b"p=" + b"9" * 30, b"p=%00", b"o=-1", b"\xff")]
-    queries = [*(f"cursor={each}" for each in cursors), "key=%00", f"document={10**30}"]
+    queries = [*(f"cursor={each}" for each in cursors), "key=%00", "limit=many", f"document={10**30}"]
     for address in (*(f"items?{query}" for query in queries), "items/", f"items/{10**30}", "nothing"):
         response = owner.get(f"projects/p/{address}")
         assert response.status_code in (400, 404), address

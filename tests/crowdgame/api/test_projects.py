@@ -60,6 +60,12 @@ def test_a_bad_setting_is_named_and_nothing_is_saved(change):
     assert Project.objects.get().name == "P"
 
 
+def test_a_label_that_players_are_trained_on_cannot_be_taken_away():
+    owner = account("owner", load(choice_project(1), rows(1, "t", lambda n: "B"), "training"))
+    assert "“B” is the gold" in owner.patch("projects/p", {"labels": ["A", "b", "C"]}).json()["detail"]
+    assert owner.ok("patch", "projects/p", {"labels": ["A", "B"]})["labels"] == ["A", "B"]
+
+
 def test_deleting_asks_for_the_number_of_decisions_that_go():
     project = choice_project(1)
     crowd(project, "A", "B")
