@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Any, BinaryIO
 
@@ -18,7 +19,7 @@ from annotation.models import Project
 from crowdgame.bundles import layout
 from crowdgame.bundles.card import data_card
 from crowdgame.exports.bundle_lines import LINE_FILES, BundleLines
-from crowdgame.exports.corpus import ExportOptions, judge_for
+from crowdgame.exports.corpus import ExportOptions, judge_for, own_columns
 from crowdgame.formats.records import Corpus
 from crowdgame.formats.tabular import results
 from crowdgame.formats.wording import counted
@@ -71,9 +72,8 @@ def write(project: int, stream: BinaryIO, options: ExportOptions, progress: Prog
             game = Game(Project.objects.get(pk=project))
             options.check(game)
             lines = BundleLines(game, judge_for(game, options.rule), options, spools, show)
-            results.write(
-                Corpus(game.project.slug, game.project.name, game.kind.name, lines.documents), table
-            )
+            corpus = Corpus(game.project.slug, game.project.name, game.kind.name, lines.documents)
+            results.write(replace(corpus, own_columns=partial(own_columns, game)), table)
         progress("Compressing")
         for name, spool in spools.items():
             spool.seek(0)

@@ -70,7 +70,7 @@ def corpus_of(
         language=project.language,
         labels=project.labels,
         licence=project.licence,
-        own_columns=partial(_own_columns, game),
+        own_columns=partial(own_columns, game),
     )
 
 
@@ -82,7 +82,7 @@ def _players(game: Game, options: ExportOptions) -> Iterator[PlayerRecord]:
         yield PlayerRecord(pseudonym, anonymous, profile if options.profiles else {}, standing)
 
 
-def _own_columns(game: Game) -> list[str]:
+def own_columns(game: Game) -> list[str]:
     if game.kind.shared_document or game.kind.many_answers:
         return []
     documents = game.project.documents.filter(batch__lte=game.project.published).exclude(data={})

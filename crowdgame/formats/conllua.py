@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from crowdgame.formats.coreference.layout import Layout, Losses, Names, Placed, one_word
-from crowdgame.formats.coreference.treebank import sentence_lines
+from crowdgame.formats.coreference.treebank import misc_column, sentence_lines, word_columns
 from crowdgame.formats.records import Corpus
 
 _COLUMNS = (
@@ -21,12 +21,12 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
         properties = sum(each.link is not None and each.link.relation == "PR" for each in layout.mentions)
         losses["Left out what each property (PR) is a property of"] += properties
         name = names.unique(one_word(document.key))
-        lines = [f"# newdoc id = {name}", *sentence_lines(layout, name, {}, _anaphoric_columns(layout)), ""]
+        lines = [f"# newdoc id = {name}", *sentence_lines(layout, name, _columns(layout)), ""]
         stream.write("\n".join(lines).encode())
     return losses.sentences()
 
 
-def _anaphoric_columns(layout: Layout) -> Callable[[int], list[str]]:
+def _columns(layout: Layout) -> Callable[[int, int], list[str]]:
     wholes: dict[int, list[str]] = {}
     for whole, parts in layout.parts().items():
         for part in parts:
@@ -41,10 +41,12 @@ def _anaphoric_columns(layout: Layout) -> Callable[[int], list[str]]:
         openers[mention.key] = opener + ")" * (mention.end - mention.start == 1)
         seen.add(mention.entity)
 
-    def columns(at: int) -> list[str]:
+    def columns(at: int, _: int) -> list[str]:
         # The scorer takes closing brackets only before the opening ones.
         closers = ")" * len(layout.closing.get(at, ()))
-        return [closers + "".join(openers[each.key] for each in layout.opening.get(at, ())) or "_", *"____"]
+        identity = closers + "".join(openers[each.key] for each in layout.opening.get(at, ())) or "_"
+        # Words are numbered through the document.
+        return [str(at + 1), *word_columns(layout, at), *"___", misc_column(layout, at), identity, *"____"]
 
     return columns
 

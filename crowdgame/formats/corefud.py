@@ -1,7 +1,11 @@
-"""CoNLL-U with CorefUD's `Entity` and `SplitAnte` attributes (Nedoluzhko et al. 2022)."""
+"""CoNLL-U with CorefUD's `Entity` and `SplitAnte` attributes (Nedoluzhko et al. 2022).
+
+The conllu package is not used: it leaves `Entity` unparsed, and its errors name no line.
+"""
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,7 +13,7 @@ from annotation.kinds.anaphora.tokens import is_english
 from crowdgame.formats.coreference.brackets import Bracketed, BracketReader, brackets
 from crowdgame.formats.coreference.draft import Draft, Mention, records
 from crowdgame.formats.coreference.layout import Layout, Losses, Names, Placed, one_word, same_entity
-from crowdgame.formats.coreference.treebank import sentence_lines
+from crowdgame.formats.coreference.treebank import misc_column, sentence_lines, word_columns
 from crowdgame.formats.decoding import open_text
 from crowdgame.formats.records import BadFile, Corpus, ReadOptions, Record
 
@@ -52,6 +56,7 @@ class _Document:
         self.reader = BracketReader(path, lambda label: self._field(label, "eid") or label)
         self.first = 0  # The sentence's first word.
         self.contraction = (0, 0, "", False)  # Its words' range, its spelling, and if a space follows.
+        self.last_empty = -1  # The word that follows the latest empty node.
         self.first_pieces: dict[str, list[int]] = {}
 
     def finish(self) -> Draft:
@@ -77,6 +82,8 @@ class _Document:
             return
         if not position[2]:
             self._add_word(columns, spaced)
+        else:
+            self.last_empty = at
         for found in self.reader.read(misc.get("Entity", ""), at, len(draft.words), number):
             self._add_mention(found)
         for pair in filter(None, misc.get("SplitAnte", misc.get("Split", "")).split(",")):
@@ -88,7 +95,7 @@ class _Document:
         draft.words.append(form)
         # English keeps Penn tags, as plain text has; other treebanks' own tags mean nothing here.
         tags = (own, universal) if self.english else (universal,)
-        draft.tags.append(next((tag for tag in tags if tag != "_"), ""))
+        draft.tags.append(next((tag for tag in tags if tag not in ("_", "X")), ""))
         known = parent.isdecimal() and len(parent) < 10
         draft.parents.append((self.first + int(parent) - 1 if int(parent) else -1) if known else None)
         start, end, spelling, space_follows = self.contraction
@@ -110,7 +117,8 @@ class _Document:
             start = starts.pop() if starts else start
             self.draft.remarks["Took mentions that have a gap from their first word to their last"] += 1
         elif (stated := self._field(found.label, "head")).isdecimal() and len(stated) < 10:
-            head = start + int(stated) - 1
+            # A head's number counts empty nodes too, so beside one the tree decides.
+            head = start + int(stated) - 1 if self.last_empty < start else None
         if start < found.end:
             self.draft.mentions.append(Mention(start, found.end, entity, head))
         else:
@@ -128,10 +136,22 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
         lines = [f"# newdoc id = {name}", f"# global.Entity = {_FIELDS}"]
         if title := " ".join(document.title.split()):
             lines.append(f"# meta::title = {title}")
-        lines += sentence_lines(layout, name, _entities(layout, before))
+        lines += sentence_lines(layout, name, partial(_columns, layout, _entities(layout, before)))
         stream.write("\n".join([*lines, ""]).encode())
         before += max((mention.entity for mention in layout.mentions), default=0)
     return losses.sentences()
+
+
+def _columns(layout: Layout, misc: dict[int, list[str]], at: int, place: int) -> list[str]:
+    # UD's validator wants a tag and a tree before it looks at entities. X and dep are its words for "unknown".
+    tree = ("1", "dep") if place else ("0", "root")
+    return [
+        str(place + 1),
+        *word_columns(layout, at, "X"),
+        *tree,
+        "_",
+        misc_column(layout, at, misc.get(at, ())),
+    ]
 
 
 def _entities(layout: Layout, before: int) -> dict[int, list[str]]:

@@ -19,6 +19,8 @@ from crowdgame.formats.wording import counted, listed
 Part = dict[str, Any]
 
 _ROLE_OF = {name: role for role, names in FACTS.items() for name in names.split()}
+# IIIF's HTML is well-formed, so a title such as "Head <fragment>" is plain text.
+_HTML = re.compile(r"</[a-z]|/>|<(?:br|img)\b", re.IGNORECASE)
 _BREAK = re.compile(r"<(?:br|/p)\b[^<>]*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _FULL_SIZE = re.compile(r"/full/(?:full|max)(/0/\w+\.\w+)\Z")
@@ -106,7 +108,11 @@ def _bounded(body: Part) -> str:
     """Ask an image server that can scale for less than a huge original."""
     sides = (re.match(r"\d{1,9}", str(body.get(side))) for side in ("width", "height"))
     width, height = (int(side[0]) if side else 0 for side in sides)
-    scales = any(re.search("level[12]", str(service.get("profile"))) for service in _parts(body, "service"))
+    # A server with a limit of its own refuses a larger size, but keeps "max" within it.
+    services = [
+        each for each in _parts(body, "service") if not re.search("'max(Width|Height|Area)'", str(each))
+    ]
+    scales = any(re.search("level[12]", str(service.get("profile"))) for service in services)
     if scales and max(width, height) > limits.STORED_PICTURE_SIDE:
         size = f"{limits.STORED_PICTURE_SIDE}," if width >= height else f",{limits.STORED_PICTURE_SIDE}"
         return _FULL_SIZE.sub(rf"/full/{size}\1", _id(body))
@@ -161,5 +167,8 @@ def _text(value: Any, language: str) -> str:
         ),
         next(iter(by_language.values()), []),
     )
-    lines = (html.unescape(_MARKUP.sub("", _BREAK.sub(" ", str(text)))) for text in texts)
-    return "; ".join(filter(None, (" ".join(line.split()) for line in lines)))
+    return "; ".join(filter(None, (" ".join(_without_markup(str(text)).split()) for text in texts)))
+
+
+def _without_markup(text: str) -> str:
+    return html.unescape(_MARKUP.sub("", _BREAK.sub(" ", text)) if _HTML.search(text) else text)

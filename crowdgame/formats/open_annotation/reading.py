@@ -1,7 +1,7 @@
 """From a graph of annotations to artworks, tags, validations, reviews and players."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -97,7 +97,12 @@ class Reading:
     ) -> list[tuple[ItemRecord, str]]:
         node = nodes[name]
         draft = "annotator" in node and "motivation" not in node  # The Steve release states no motivation.
-        texts = _texts(nodes, name, "" if draft or nodes.says(name, "motivation", "tagging") else "tagging")
+        tagging = draft or nodes.says(name, "motivation", "tagging")
+
+        def is_tag(body: str) -> bool:
+            return nodes.says(body, "purpose", "tagging") if nodes.all(body, "purpose") else tagging
+
+        texts = _texts(nodes, name, is_tag)
         words = list(dict.fromkeys(text for text in texts if text.strip()))
         if not words:
             self.remarks["empty" if texts else "other"] += 1
@@ -178,13 +183,14 @@ def _player(nodes: Nodes, name: str) -> PlayerRecord | None:
     return None
 
 
-def _texts(nodes: Nodes, name: str, purpose: str = "") -> list[str]:
-    """The words in an annotation's bodies, or only in those with a purpose."""
-    texts = [] if purpose else list(nodes.all(name, "bodyvalue"))
-    for body in nodes.all(name, "body"):
+def _texts(nodes: Nodes, name: str, wanted: Callable[[str], bool] = lambda body: True) -> list[str]:
+    """The words in an annotation's bodies. Of a choice of bodies, the first is the default."""
+    texts = list(nodes.all(name, "bodyvalue")) if wanted("") else []
+    for given in nodes.all(name, "body"):
+        body = nodes.one(given, "items") if nodes.says(given, "type", "choice") else given
         if not isinstance(body, Link):
-            texts += [] if purpose else [body]
-        elif not purpose or nodes.says(body, "purpose", purpose):
+            texts += [body] if wanted("") else []
+        elif wanted(body):
             described = nodes.one(body, "source") or body
             texts += (
                 nodes.all(body, "value")[:1]

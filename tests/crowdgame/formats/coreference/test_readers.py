@@ -176,3 +176,14 @@ def test_a_damaged_file_is_refused_or_gives_sound_markables(tmp_path_factory, na
     for document in documents:
         for item in document.items:
             assert 0 <= item.data["start"] <= item.data["head"] < item.data["end"] <= len(words(document))
+
+
+def test_an_empty_node_does_not_shift_a_mentions_head(tmp_path):
+    rows = [
+        "1 old _ ADJ _ _ 2 amod _ Entity=(e1--3",
+        "1.1 _ _ _ _ _ _ _ _ _",
+        "2 men _ NOUN _ _ 0 root _ _",
+        "3 here _ ADV _ _ 2 advmod _ Entity=e1)",
+    ]
+    [document], _ = read(saved(tmp_path, "a.conllu", "\n".join(rows)))
+    assert document.items[0].data["head"] == 1

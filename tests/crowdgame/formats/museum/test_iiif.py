@@ -61,3 +61,13 @@ def test_a_manifest_with_no_image_is_named(tmp_path, body):
     save(tmp_path, "good.json", json.dumps({"type": "Collection", "items": [manifest(IMAGE)]}))
     assert len(documents(tmp_path, "tagging")) == 1
     assert "bare.json: this IIIF manifest has no image" in notices(tmp_path, "tagging")
+
+
+def test_angle_brackets_in_plain_text_and_a_servers_own_size_limit_are_respected(tmp_path):
+    address = "https://example.org/a/full/max/0/default.jpg"
+    service = {"profile": "level1", "maxWidth": 1000}
+    body = {"id": address, "type": "Image", "width": 9000, "height": 6000, "service": [service]}
+    canvas = {"id": "c", "items": [{"items": [{"body": body}]}]}
+    source = {"type": "Manifest", "label": {"en": ["Head <fragment>"]}, "items": [canvas]}
+    [found] = documents(save(tmp_path, "a.json", json.dumps(source)), "tagging")
+    assert (found.title, found.image) == ("Head <fragment>", address)

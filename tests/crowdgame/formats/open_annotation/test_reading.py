@@ -105,3 +105,13 @@ def test_an_escaped_id_cannot_bring_in_a_nul(tmp_path):
     target = "urn:crowdgame:project:a:artwork:b%0%000"
     source = {"type": "Annotation", "motivation": "tagging", "bodyValue": "dog", "target": target}
     assert documents(save(tmp_path, "a.json", json.dumps(source)), "tagging")[0].key == "b%00"
+
+
+def test_a_bodys_own_purpose_goes_before_the_motivation_and_a_choice_gives_its_default(tmp_path):
+    bodies = [
+        {"purpose": "commenting", "value": "What a fine dog!"},
+        {"type": "Choice", "items": [{"value": "dog"}, {"value": "chien"}]},
+    ]
+    source = {"type": "Annotation", "motivation": ["tagging", "commenting"], "body": bodies, "target": "w"}
+    found = documents(save(tmp_path, "a.json", json.dumps(source)), "tagging")
+    assert [each.answer for each in decisions(found)] == ["dog"]
