@@ -47,10 +47,6 @@ class Forecast:
     cutoffs: Sequence[Cutoff] = ()
     note: str = ""  # Why nothing is predicted.
 
-    def cutoff_for(self, precision: float) -> Cutoff | None:
-        """The lowest threshold that can be trusted to give this precision, if any."""
-        return next((each for each in self.cutoffs if each.at_least >= precision), None)
-
     def table(self) -> Table:
         return Table(
             "Precision of accepting tags in bulk",

@@ -5,7 +5,6 @@ each one's first token) and, if known, `tags` (a part of speech per token). An i
 `end` (exclusive) and `head`, all token indexes.
 """
 
-from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,9 +42,6 @@ class Passage:
     def phrase(self, markable: Markable) -> str:
         start, end = self.offsets(markable)
         return self.text[start:end]
-
-    def sentence_of(self, token: int) -> int:
-        return bisect_right(self.sentences, token) - 1
 
 
 def passage(source: Source) -> Passage:

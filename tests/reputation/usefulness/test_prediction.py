@@ -36,11 +36,11 @@ def test_unreviewed_tags_get_calibrated_probabilities(hidden):
 
 def test_bulk_accept_keeps_the_precision_that_it_promises(forecast, hidden):
     waiting, useful = hidden
-    cutoff = forecast.cutoff_for(0.95)
+    cutoff = next(each for each in forecast.cutoffs if each.at_least >= 0.95)
     accepted = useful[[each.probability >= cutoff.threshold for each in waiting]]
     assert len(accepted) == cutoff.unreviewed > 100
     assert accepted.mean() >= 0.95
-    assert forecast.cutoff_for(1.0) is None
+    assert all(each.at_least < 1 for each in forecast.cutoffs)
 
 
 def test_every_tag_has_reasons_and_only_unreviewed_ones_are_queued(simulated, forecast):
