@@ -6,12 +6,12 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 
+from crowdgame import __version__
 from crowdgame.formats.records import BadFile
 from crowdgame.formats.wording import counted
-from crowdgame.formats.zips import DAMAGE, check_release, newer, stamp
+from crowdgame.formats.zips import DAMAGE, check_release, newer, reopened, stamp
 
 NAME, FORMAT = "crowdgame backup", 1
 MANIFEST, SECRET_KEY, UPLOADS = "manifest.json", "secret_key", "uploads/"
@@ -61,7 +61,7 @@ def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     """A backup that this release can read, with every checksum checked. Raises `BadFile`."""
     with path.open("rb") as file:
         try:
-            archive = zipfile.ZipFile(file)
+            archive = reopened(file)
             manifest = _checked(path, archive)
         except BadFile:
             raise
@@ -78,7 +78,7 @@ def _checked(path: Path, archive: zipfile.ZipFile) -> Manifest:
     stored = json.loads(archive.read(MANIFEST))
     check_release(path, stored, NAME, FORMAT)
     # Stored values, such as a model's parameters, can change form with no migration.
-    if _release(stored["crowdgame"]) > _release(version("crowdgame")):
+    if _release(stored["crowdgame"]) > _release(__version__):
         raise newer(path, f"it is from {stored['crowdgame']}")
     manifest = Manifest(
         stored["created"],

@@ -11,6 +11,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 
 from crowdgame.backups.archive import UPLOADS, uploads_in
+from crowdgame.formats.archives import is_litter
 from crowdgame.formats.zips import new_entry
 from crowdgame.problems import Problem
 from crowdgame.snapshots import Progress
@@ -24,7 +25,7 @@ def stored(folder: str = "") -> Iterator[str]:
         folders, files = default_storage.listdir(folder)
     except FileNotFoundError:  # Nothing was ever uploaded there.
         return
-    yield from (folder + name for name in sorted(files))
+    yield from (folder + name for name in sorted(files) if not is_litter(folder + name))
     for name in sorted(folders):
         yield from stored(f"{folder}{name}/")
 

@@ -17,7 +17,7 @@ from crowdgame.bundles.layout import Line
 from crowdgame.exports.judging import shown_result
 from crowdgame.formats import limits
 from crowdgame.formats.records import BadFile, ResultRecord
-from crowdgame.formats.zips import DAMAGE, check_release, newer
+from crowdgame.formats.zips import DAMAGE, check_release, newer, reopened
 from validation.evidence import Evidence
 from validation.judge import Judge
 from validation.policy import Policy, Scoring
@@ -96,7 +96,7 @@ def verify(path: Path, progress: Callable[[str], object] = str) -> Report:
     """Raises `BadFile` for a file that cannot be read as a bundle."""
     with path.open("rb") as file:
         try:
-            archive = zipfile.ZipFile(file)
+            archive = reopened(file)
             manifest = orjson.loads(_whole(archive, layout.MANIFEST))
             check_release(path, manifest, layout.NAME, layout.FORMAT)
             report = Report()
@@ -112,8 +112,7 @@ def verify(path: Path, progress: Callable[[str], object] = str) -> Report:
 def _check_files(archive: zipfile.ZipFile, manifest: Line, report: Report) -> None:
     if sum(entry.file_size for entry in archive.infolist()) > 4 * limits.MAX_UNPACKED_BYTES:
         raise ValueError(f"it unpacks to more than {limits.megabytes(4 * limits.MAX_UNPACKED_BYTES)}")
-    present = {name for name in archive.namelist() if not name.endswith("/")}
-    for name in sorted(present - {*manifest["files"], layout.MANIFEST}):
+    for name in sorted(set(archive.namelist()) - {*manifest["files"], layout.MANIFEST}):
         report.add(f"{name} is not in the manifest.")
     for name, expected in manifest["files"].items():
         with archive.open(name) as entry:

@@ -12,13 +12,18 @@ from tempfile import TemporaryDirectory
 from crowdgame.formats import limits
 from crowdgame.formats.records import BadFile
 
-LITTER = ("__macosx", "thumbs.db", "desktop.ini")
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
+_LITTER = ("__macosx", ".ds_store", "thumbs.db", "desktop.ini")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
 
 
-def is_hidden(name: PurePosixPath | Path) -> bool:
-    """Whether an operating system or an open spreadsheet left this file behind."""
-    return any(part.startswith((".", "~$")) or part.lower() in LITTER for part in name.parts)
+def is_litter(name: str) -> bool:
+    """Whether an operating system left this file behind."""
+    return any(part in _LITTER for part in name.lower().split("/"))
+
+
+def _is_hidden(name: PurePosixPath | Path) -> bool:
+    """An open spreadsheet keeps a file that starts with ~$."""
+    return is_litter(name.as_posix()) or any(part.startswith((".", "~$")) for part in name.parts)
 
 
 def files_in(folder: Path) -> dict[str, Path]:
@@ -26,7 +31,7 @@ def files_in(folder: Path) -> dict[str, Path]:
     files, root = {}, folder.resolve()
     for path in folder.rglob("*"):
         name = path.relative_to(folder)
-        if is_hidden(name) or not path.is_file():
+        if _is_hidden(name) or not path.is_file():
             continue
         if not path.is_symlink() or path.resolve().is_relative_to(root):
             files[name.as_posix()] = path
@@ -68,7 +73,7 @@ def unpacked(path: Path) -> Iterator[Path]:
                     _unpack(path, archive, member, Path(folder))
         except BadFile:
             raise
-        except DAMAGE as error:
+        except _DAMAGE as error:
             cause = getattr(error, "strerror", None) or error
             raise BadFile(path, f"The zip cannot be unpacked: {cause}.") from None
         yield Path(folder)
@@ -81,7 +86,7 @@ def _unpack(path: Path, archive: zipfile.ZipFile, member: zipfile.ZipInfo, folde
         raise BadFile(path, f"The name {stated!r} leads out of the zip.")
     if len(name.parts) > limits.MAX_DEPTH:
         raise BadFile(path, f"Its folders are nested more than {limits.MAX_DEPTH} deep.")
-    if stated.endswith("/") or is_hidden(name):
+    if stated.endswith("/") or _is_hidden(name):
         return
     target = folder / name
     if target.exists():

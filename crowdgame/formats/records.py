@@ -20,6 +20,10 @@ class BadFile(ValueError):
         return f"{self.file}, line {self.line}: {self.cause}" if self.line else f"{self.file}: {self.cause}"
 
 
+class MissingColumn(BadFile):
+    """A table lacks a column, which may be there under a header that the user can name."""
+
+
 @dataclass(slots=True)
 class DecisionRecord:
     player: str

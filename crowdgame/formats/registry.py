@@ -129,7 +129,7 @@ def _read_file(path: Path, name: str, options: ReadOptions) -> Iterator[Record]:
     except BadFile as error:
         if error.file != path.name:
             raise
-        raise BadFile(name, error.cause, error.line) from None
+        raise type(error)(name, error.cause, error.line) from None
 
 
 def _reader(path: Path, kind: str) -> Format:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from crowdgame.formats import limits
 from crowdgame.formats.decoding import encoding_notices
-from crowdgame.formats.records import BadFile, Notice
+from crowdgame.formats.records import BadFile, MissingColumn, Notice
 from crowdgame.formats.tabular.delimited import delimited_rows
 from crowdgame.formats.tabular.header import SAMPLE_ROWS, Row, find_header, plain
 from crowdgame.formats.tabular.objects import object_rows
@@ -55,8 +55,8 @@ class Table:
         if missing := [role for role in roles if role not in columns]:
             raise self.lacks(" and no ".join(f"{role!r} column" for role in missing))
 
-    def lacks(self, what: str) -> BadFile:
-        return BadFile(
+    def lacks(self, what: str) -> MissingColumn:
+        return MissingColumn(
             self.path, f"There is no {what}. The columns are: {listed(self.header, 20)}.", self.line
         )
 
@@ -84,6 +84,9 @@ class Table:
 def read_table(path: Path, *roles: Roles, chosen: Mapping[str, str] | None = None) -> Table:
     """Open a table. The headers that `roles` and `chosen` name help to find its header and separator."""
     chosen = {role: name for role, name in (chosen or {}).items() if name}
+    named = sorted({role for group in roles for role in group if role})
+    if named and (unknown := chosen.keys() - set(named)):
+        raise BadFile(path, f"A column has no role {quoted(min(unknown))}. Roles: {', '.join(named)}.")
     known = {name for group in roles for usual in group.values() for name in usual.split()}
     known |= {plain(name) for name in chosen.values()}
     if not path.is_file():

@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef
 
 from annotation import sql
 from annotation.models import Annotation, Batch, Comment, Interpretation, Project, Skip
+from crowdgame.deletion import delete_documents, delete_items, destroy
 from crowdgame.problems import Problem
-from crowdgame.projects import delete_documents, delete_items, destroy
 from crowdgame.work.locks import alone
 from validation.models import Review, Validation
 

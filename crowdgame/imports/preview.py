@@ -11,7 +11,7 @@ from annotation.kinds import KINDS
 from annotation.models import Project
 from crowdgame.formats import registry
 from crowdgame.formats.album import is_web_address
-from crowdgame.formats.records import BadFile, DocumentRecord, Notice, ReadOptions, Record
+from crowdgame.formats.records import BadFile, DocumentRecord, MissingColumn, Notice, ReadOptions, Record
 from crowdgame.formats.sources import open_sources
 from crowdgame.formats.tables import read_table
 from crowdgame.imports.service import ImportOptions, Progress, read_options
@@ -32,7 +32,8 @@ class Preview:
 
     def refuse(self, error: BadFile) -> None:
         if len(self.errors) < MAX_ERRORS:
-            self.errors.append({"file": error.file, "line": error.line, "cause": error.cause})
+            said = {"file": error.file, "line": error.line, "cause": error.cause}
+            self.errors.append(said | ({"missing_column": True} if isinstance(error, MissingColumn) else {}))
 
 
 def preview(

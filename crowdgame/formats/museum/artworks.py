@@ -32,6 +32,7 @@ ROLES = {
 }
 LINK = {"url": "url linkresource objecturl sourceurl link permalink"}
 
+_ALIASES = {"item": "task", "tag": "label", "player": "worker", "user": "worker"}
 _HOUSEKEEPING = re.compile(
     r"dimension|repository|accession|acquisition|gallery|metadata|gender|contributor|constituent|additionalimages"
     r"|^artist|^(units|acno|finberg|daterange)$|(url|number|count)$"
@@ -41,9 +42,8 @@ _NAMES = ("name", "title", "label", "term", "value", "fc")
 
 
 def read(path: Path, options: ReadOptions) -> Iterator[Record]:
-    chosen = dict(options.columns)
-    for same in (("task", "item", "id"), ("label", "tag"), ("worker", "player", "user")):
-        chosen[same[0]] = next((chosen[role] for role in same if chosen.get(role)), "")
+    chosen = {_ALIASES.get(role, role): name for role, name in options.columns.items() if name}
+    chosen.setdefault("task", chosen.get("id", ""))
     files = {"": picture_column.FILE_HEADERS}
     table = read_table(path, ROLES, LINK, files, tags.ROLES, profiles.ROLES, chosen=chosen)
     if tags.holds_tags(table):

@@ -1,4 +1,7 @@
-"""Rows from an Excel workbook, with each cell as the sheet shows it."""
+"""Rows from an Excel workbook, with each cell as the sheet shows it.
+
+calamine is much faster than openpyxl, but gives no number formats, so an id shown as 007 would become 7.
+"""
 
 import re
 import warnings

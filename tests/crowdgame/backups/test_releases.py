@@ -16,6 +16,7 @@ from crowdgame.imports.batches import sweep_abandoned
 from crowdgame.work.rebuild import rebuild
 from tests.crowdgame.api.conftest import Caller
 from tests.crowdgame.backups.conftest import BACKUPS
+from tests.crowdgame.formats.made_files import zipped_again
 from tests.fixtures import facts
 from tests.fixtures.make_backup import PASSWORD, TEXTS
 from validation.game import game_of
@@ -72,3 +73,10 @@ def test_migrations_newer_than_a_backup_run_on_its_rows(tmp_path):
         call_command("migrate", verbosity=0)
     restore(tmp_path / "old.zip")
     assert User.objects.get().emailaddress_set.get().email == "ann@example.org"
+
+
+def test_a_backup_that_was_unpacked_and_zipped_again_restores(tmp_path):
+    (again := tmp_path / "again.zip").write_bytes(zipped_again(BACKUPS[-1].read_bytes()))
+    restore(again)
+    assert facts.results() == json.loads(BACKUPS[-1].with_suffix(".json").read_text())["results"]
+    assert default_storage.exists(Document.objects.get(key="teal").image)

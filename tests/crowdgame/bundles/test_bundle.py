@@ -22,6 +22,7 @@ from crowdgame.formats.records import BadFile, DecisionRecord, DocumentRecord, I
 from crowdgame.work.pending import bring_up_to_date
 from reputation.standings import set_override
 from tests.crowdgame.backups.test_saving import meanwhile
+from tests.crowdgame.formats.made_files import zipped_again
 from tests.projects import (
     Bot,
     anaphora_project,
@@ -270,3 +271,11 @@ def test_a_bundle_made_by_a_job_during_play_shows_one_moment(monkeypatch):
     report = verify(path)
     assert (report.differences, report.items, report.decisions, Annotation.objects.count()) == ([], 3, 2, 3)
     assert next(csv.DictReader(io.StringIO(files(path)["results.csv"].decode())))["answer"] == "A|B"
+
+
+def test_a_bundle_that_was_unpacked_and_zipped_again_verifies(tmp_path):
+    crowd(project := choice_project(), "A", "B")
+    export(project, "bundle", stream := io.BytesIO())
+    (again := tmp_path / "again.zip").write_bytes(zipped_again(stream.getvalue()))
+    report = verify(again)
+    assert (report.decisions, report.differences) == (2, [])

@@ -56,3 +56,11 @@ def exported(name, kind, found, players=(), **more):
     corpus = Corpus("demo", "A “demo”", kind, lambda: found, lambda: players, **more)
     left_out = registry.writers(kind)[name].write(corpus, stream)
     return stream.getvalue(), left_out
+
+
+def zipped_again(content):
+    """A zip, after macOS has unpacked it and compressed the folder."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        files = {f"site/{name}": archive.read(name) for name in archive.namelist()}
+    folders = {name.rpartition("/")[0] + "/": "" for name in files}
+    return zipped(folders | files | {f"{name}.DS_Store": "x" for name in folders} | {"__MACOSX/._site": "x"})

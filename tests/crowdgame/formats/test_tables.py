@@ -163,3 +163,8 @@ def test_a_workbook_with_entities_is_refused(tmp_path):
     )
     with pytest.raises(BadFile, match="damaged"):
         cells(save(tmp_path, "b.xlsx", zipped(parts)))
+
+
+def test_a_column_chosen_for_an_unknown_role_is_refused_with_the_roles(tmp_path):
+    with pytest.raises(BadFile, match=r"no role 'story'\. Roles: id, label, text"):
+        read_table(save(tmp_path, "a.csv", CLEAN), ROLES, chosen={"story": "text"})

@@ -4,12 +4,13 @@ import pytest
 from django.apps import apps
 
 from annotation.models import Annotation, Document, Item, Player, Project
+from crowdgame.deletion import destroy
 from crowdgame.exports.service import export
 from crowdgame.formats.records import BadFile, DecisionRecord
 from crowdgame.imports import service
 from crowdgame.imports.service import ImportOptions, import_files
 from crowdgame.problems import Problem
-from crowdgame.projects import configure, destroy, parse_settings
+from crowdgame.projects import configure, parse_settings
 from crowdgame.work.pending import catch_up
 from tests.projects import Bot, choice_project, crowd, load, result, rows, tagging_project
 
