@@ -16,7 +16,7 @@ from validation.models import Validation
 
 DELETED = "~"  # Begins the slug of a project whose rows are being removed. No address matches it.
 ACTION = "delete"
-CHUNK = 250  # Rows per transaction, so that players of other projects never wait long for the write lock.
+CHUNK = 100  # Rows per transaction, so that players of other projects never wait long for the write lock.
 
 
 def losses(project: Project) -> dict[str, int]:

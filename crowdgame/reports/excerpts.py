@@ -19,12 +19,10 @@ def excerpts(kind: Kind, items: Sequence[Item]) -> dict[int, str]:
         )
         texts = {pk: text or title for pk, text, title in found}
         return {item.pk: texts[item.document_id] for item in items}
-    # Each source holds only the listed items: a text may have thousands of others.
-    query = f"SELECT id, text, data FROM annotation_document WHERE id IN {sql.marks(ids)}"
-    sources = {
-        pk: Source(
-            "", text, sql.from_json(data), {each.key: each.data for each in items if each.document_id == pk}
-        )
-        for pk, text, data in sql.rows(query, ids)
-    }
-    return {item.pk: kind.item_text(sources[item.document_id], item.key)[:LENGTH] for item in items}
+    # One text at a time, with only the listed items: each has thousands of tokens, and of other items.
+    query, shown = f"SELECT id, text, data FROM annotation_document WHERE id IN {sql.marks(ids)}", {}
+    for pk, text, data in sql.rows(query, ids):
+        own = [item for item in items if item.document_id == pk]
+        source = Source("", text, sql.from_json(data), {item.key: item.data for item in own})
+        shown |= {item.pk: kind.item_text(source, item.key)[:LENGTH] for item in own}
+    return shown
