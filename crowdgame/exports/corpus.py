@@ -67,8 +67,6 @@ def corpus_of(
         kind=project.kind,
         documents=partial(_documents, game, result, history, options.answers != "crowd"),
         players=partial(_players, game, options),
-        language=project.language,
-        labels=project.labels,
         licence=project.licence,
         own_columns=partial(own_columns, game),
     )

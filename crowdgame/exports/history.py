@@ -32,7 +32,7 @@ def _select(
 def add_play(game: Game, items: Mapping[int, ItemRecord]) -> None:
     """Decisions, skips and comments."""
     select = partial(_select, game, items)
-    shared = f"p.pseudonym, p.excluded, x.seconds, x.rating, x.task_id, {_GROUP}"
+    shared = f"p.pseudonym, p.excluded, x.seconds, x.rating, {_GROUP}"
     annotations = select(
         f"{shared}, COALESCE(NULLIF(x.typed, ''), n.answer), FALSE, TRUE, x.prompted",
         f"annotation_annotation x {_PLAYER} {_ANSWER}",
@@ -55,7 +55,7 @@ def add_play(game: Game, items: Mapping[int, ItemRecord]) -> None:
 
 
 def _decision(row: sql.Row) -> DecisionRecord:
-    _, at, meta, player, excluded, seconds, rating, turn, canonical, typed, validation, agree, prompted = row
+    _, at, meta, player, excluded, seconds, rating, canonical, typed, validation, agree, prompted = row
     return DecisionRecord(
         player,
         typed,
@@ -68,7 +68,6 @@ def _decision(row: sql.Row) -> DecisionRecord:
         meta=sql.from_json(meta),
         canonical=canonical,
         excluded=excluded,
-        turn=turn,
     )
 
 

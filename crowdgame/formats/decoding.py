@@ -23,7 +23,7 @@ _BLOCK, _SAMPLE_BLOCKS = 65_536, 4
 
 def encoding_of(path: Path) -> str:
     with path.open("rb") as stream:
-        blocks = iter(partial(stream.read, _BLOCK), b"")
+        blocks: Iterator[bytes] = iter(partial(stream.read, _BLOCK), b"")
         sample = b"".join(islice(dropwhile(bytes.isascii, blocks), _SAMPLE_BLOCKS))
         (detector := EncodingDetector()).feed(sample, last=not stream.read(1))
     # A byte-order mark names the encoding. With no country to go by, the detector takes £ for Polish Ł.

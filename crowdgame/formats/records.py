@@ -1,10 +1,10 @@
 """The plain records that readers yield and writers take."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 
 class BadFile(ValueError):
@@ -38,7 +38,6 @@ class DecisionRecord:
     # On export only:
     canonical: str = ""  # The interpretation that it belongs to.
     excluded: bool = False
-    turn: int | None = None
 
 
 @dataclass(slots=True)
@@ -166,13 +165,7 @@ class Corpus:
     kind: str
     documents: Callable[[], Iterable[DocumentRecord]]
     players: Callable[[], Iterable[PlayerRecord]] = tuple
-    language: str = "en"
-    labels: Sequence[str] = ()
     licence: str = ""
     own_columns: Callable[[], Sequence[str]] = (
         tuple  # The names in its documents' data, if they are table rows.
     )
-
-
-Reader = Callable[[Path, ReadOptions], Iterator[Record]]
-Writer = Callable[[Corpus, BinaryIO], list[str]]  # Returns a sentence for each thing that it left out.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import connection
 from django.db.models import Exists, OuterRef
 
 from annotation import sql
@@ -30,6 +31,20 @@ def open_batch(project: Project, new_project: bool = False) -> Iterator[Batch]:
         finally:
             for unpublished in Batch.objects.filter(project=project):
                 _discard(unpublished)
+
+
+@contextmanager
+def unflushed() -> Iterator[None]:
+    """Commit on SQLite without waiting for the disk. The commit that publishes a batch flushes all before it."""
+    if sql.postgres() or connection.in_atomic_block:
+        yield
+        return
+    [(before,)] = sql.rows("PRAGMA synchronous")
+    sql.run("PRAGMA synchronous = NORMAL")
+    try:
+        yield
+    finally:
+        sql.run(f"PRAGMA synchronous = {before}")
 
 
 def sweep_abandoned() -> None:

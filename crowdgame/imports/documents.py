@@ -63,11 +63,10 @@ class DocumentWriter:
         ]
 
     def _check(self, record: DocumentRecord) -> None:
-        for key in (record.key, *(item.key for item in record.items)):
+        for key in [record.key] + [item.key for item in record.items]:
             if len(key) > MAX_KEY_LENGTH:
-                raise BadFile(
-                    record.file, f"The id “{key[:40]}…” is over {MAX_KEY_LENGTH} characters.", record.line
-                )
+                cause = f"The id “{key[:40]}…” is over {MAX_KEY_LENGTH} characters."
+                raise BadFile(record.file, cause, record.line)
         if record.picture:
             record.image, record.picture = pictures.store(self.game.id, record.picture), None
         elif record.image:

@@ -15,7 +15,7 @@ from annotation.staleness import mark_stale
 from crowdgame import projects
 from crowdgame.formats import registry
 from crowdgame.formats.records import BadFile, DocumentRecord, Notice, PlayerRecord, ReadOptions, Record
-from crowdgame.imports.batches import open_batch
+from crowdgame.imports.batches import open_batch, unflushed
 from crowdgame.imports.documents import DocumentWriter
 from crowdgame.imports.history import HistoryWriter
 from crowdgame.imports.players import PlayerWriter
@@ -92,7 +92,7 @@ def import_records(
         for records in files:
             history.start_file()
             for chunk in _chunks(records, summary.notices):
-                with transaction.atomic():
+                with unflushed(), transaction.atomic():
                     players.write([each for each in chunk if isinstance(each, PlayerRecord)])
                     if found := [each for each in chunk if isinstance(each, DocumentRecord)]:
                         history.write(documents.write(found))

@@ -3,6 +3,7 @@ import io
 import pytest
 from django.apps import apps
 
+from annotation import sql
 from annotation.models import Annotation, Document, Item, Player, Project
 from crowdgame.deletion import destroy
 from crowdgame.exports.service import export
@@ -181,3 +182,12 @@ def test_destroying_a_project_leaves_no_row_of_it_and_every_row_of_another():
     catch_up(project.pk)
     destroy(project)
     assert row_counts() == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_commits_are_as_durable_after_a_failed_import_as_before(importing):
+    setting = "SHOW synchronous_commit" if sql.postgres() else "PRAGMA synchronous"
+    before = sql.rows(setting)
+    with pytest.raises(BadFile):
+        importing("id,text\na,One\nb,Two\na,Three\nc,Four\n")
+    assert sql.rows(setting) == before
