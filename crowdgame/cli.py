@@ -38,6 +38,8 @@ def main() -> None:
         os.environ.setdefault(variable, "1")
     collect_less_often()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # It is ignored under `nohup`.
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         _run(sys.argv[1:])
     except (BadFile, Problem) as error:

@@ -1,6 +1,7 @@
 """The web server and, where there is no Redis, the workers beside it."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -26,7 +27,7 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 def run(arguments: Namespace) -> None:
     host, port = arguments.bind
-    lines = [f"Data:     {settings.HOME}"]
+    lines = []
     if not User.objects.filter(is_staff=True).exists():
         lines.append("Nobody can sign in to the admin yet. Make an account with `crowdgame createsuperuser`.")
     if host not in _LOOPBACK and "ALLOWED_HOSTS" not in os.environ:
@@ -66,6 +67,10 @@ def serve(host: str, port: int, workers: int | None, greeting: list[str]) -> Non
         workers_kill_timeout=3,
         log_level=LogLevels.error,
     )
+    # Granian takes a hang-up for “reload”, and would keep the port after its terminal has closed.
+    ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    on_hangup = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     connections.close_all()
     threading.Thread(target=_announce, args=(host, port, greeting), daemon=True).start()
     with _embedded_workers(() if settings.REDIS_URL else (QUICK, SLOW)):
@@ -83,9 +88,8 @@ def _announce(host: str, port: int, greeting: list[str]) -> None:
             time.sleep(0.05)
     shown = f"[{reachable}]" if ":" in reachable else reachable
     site = f"http://{shown}:{port}/"
-    print(
-        "\n".join([f"Serving at {site} (Ctrl-C stops it)", f"Admin:    {site}admin/", *greeting]), flush=True
-    )
+    places = [f"Data:     CROWDGAME_HOME={settings.HOME}", f"Admin:    {site}admin/"]
+    print("\n".join([f"Serving at {site} (Ctrl-C stops it)", *places, *greeting]), flush=True)
 
 
 @contextmanager

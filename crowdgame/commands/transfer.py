@@ -14,6 +14,7 @@ from crowdgame.commands.console import destination, progress, say
 from crowdgame.exports import service as exports
 from crowdgame.exports.corpus import ExportOptions
 from crowdgame.formats import registry
+from crowdgame.formats.records import MissingColumn
 from crowdgame.imports.service import ImportOptions, import_files
 from crowdgame.problems import Problem
 from crowdgame.work import pending
@@ -29,8 +30,12 @@ def import_(arguments: Namespace) -> None:
         raise Problem(f"“{slug}” is a project of the {project.kind} kind, not {kind}.")
     settings = projects.parse_settings(dict(arguments.set))
     options = ImportOptions(arguments.role, arguments.gold, dict(arguments.column), settings)
-    with progress() as show:
-        summary = import_files(project, arguments.files, options, show)
+    try:
+        with progress() as show:
+            summary = import_files(project, arguments.files, options, show)
+    except MissingColumn as error:
+        role = "image" if KINDS[project.kind].free_text else "text"
+        raise Problem(f'{error} Say which is which, as in --column "{role}=HEADER".') from error
     print(summary)
     print(_way_in(project))
 

@@ -53,7 +53,7 @@ def test_a_choice_project_starts_from_a_table_with_its_own_column_names(ada):
     page.get_by_label("Files", exact=True).set_input_files(
         file("films.csv", b"nr;opinione\n1;Bello\n2;Noioso\n3;Boh\n")
     )
-    ada.run("Preview", "There is no 'text'")
+    ada.run("Preview", "Choose below which holds the text")
     page.get_by_label("Id column").select_option("nr")
     page.get_by_label("Text column").select_option("opinione")
     ada.run("Preview again", "Noioso")

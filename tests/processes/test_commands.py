@@ -105,6 +105,15 @@ def test_a_busy_port_gets_a_clear_message(site):
     assert (done.returncode, "already in use" in done.stderr, done.stderr.count("\n")) == (1, True, 1)
 
 
+def test_closing_the_terminal_stops_the_site(site):
+    with site.command("serve", "--bind", f"127.0.0.1:{free_port()}", "--workers", "1") as server:
+        wait_for(lambda: "createsuperuser" in server.output(), "the advice for a site with no account")
+        family = server.family()
+        server.popen.send_signal(signal.SIGHUP)
+        assert server.popen.wait(30) == 0
+        wait_for(lambda: not any(map(running, family)), "every child to stop", 10)
+
+
 def test_the_demo_has_every_mode_and_an_admin_and_ctrl_c_stops_all_of_it(site):
     port = free_port()
     with site.command("demo", "--port", port) as demo:
