@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation import sql
-from annotation.models import Comment, Interpretation, Item, Moderation, Player, Project
+from annotation.models import Comment, Document, Interpretation, Item, Moderation, Player, Project
+from crowdgame.play.moderation import moderate
 from crowdgame.published import gold_documents, real_players, visible_interpretations
 from crowdgame.work.nudge import nudge
 from crowdgame.work.pending import catch_up, worker_alive
@@ -34,6 +35,15 @@ def lacking_gold(project: Project) -> QuerySet[Item]:
     return items.exclude(Exists(just_given)).order_by("document", "rank", "pk")
 
 
+def explanations(project: Project, documents: Sequence[Document]) -> dict[tuple[int, str], str]:
+    """By item and answer. Of several, that of the review which prevails."""
+    # Given the project, SQLite would walk all its reviews.
+    given = Review.objects.filter(item__document__in=documents, batch__lte=project.published)
+    found = given.filter(verdict__isnull=False).exclude(explanation="").order_by("precedence", "pk")
+    rows = found.values_list("item", "interpretation__answer", "explanation")
+    return {(item, answer): text for item, answer, text in rows}
+
+
 def comments(project: Project) -> QuerySet[Comment]:
     return Comment.objects.filter(project=project, batch__lte=project.published, player__trial=False)
 
@@ -45,6 +55,16 @@ def held_tags(project: Project, states: Sequence[str] = HELD) -> QuerySet[Interp
 
 def held_names(project: Project, states: Sequence[str] = HELD) -> QuerySet[Player]:
     return real_players(project).filter(name_moderation__in=states)
+
+
+def moderate_name(player: Player, moderation: str) -> None:
+    player.name_moderation = moderation
+    player.save(update_fields=["name_moderation"])
+
+
+def moderate_tag(tag: Interpretation, moderation: str) -> None:
+    moderate(tag, moderation)
+    show_effect(tag.project_id, [tag.item_id])
 
 
 def show_effect(project: int, items: Sequence[int]) -> None:

@@ -10,12 +10,12 @@ from django.db import IntegrityError, transaction
 from annotation.models import Document, Item, Member, Project
 from annotation.sources import PICTURES
 from crowdgame import deletion, jobs, projects
+from crowdgame.adjudication import explanations
 from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord, ReviewRecord
 from crowdgame.imports.service import ImportOptions, Progress, import_records
 from crowdgame.problems import Problem
 from crowdgame.published import documents_in_role
 from reputation.models import Term
-from validation.models import Review
 
 SOURCE_GONE = "The project to copy from has been deleted."
 _CHUNK = 200
@@ -82,17 +82,11 @@ def _records(project: Project, role: str) -> Iterator[DocumentRecord]:
 
 
 def _items(project: Project, documents: list[Document]) -> dict[int, list[ItemRecord]]:
-    explained = Review.objects.filter(item__document__in=documents).exclude(explanation="")
-    explanations = {
-        (item, answer): text
-        for item, answer, text in explained.order_by("precedence", "pk").values_list(
-            "item", "interpretation__answer", "explanation"
-        )
-    }
+    explained = explanations(project, documents)
     items = defaultdict(list)
     for item in Item.objects.filter(document__in=documents, batch__lte=project.published).order_by("pk"):
         gold = [
-            ReviewRecord("gold", answer, verdict, explanation=explanations.get((item.pk, answer), ""))
+            ReviewRecord("gold", answer, verdict, explanation=explained.get((item.pk, answer), ""))
             for answer, verdict in (item.verdicts or {}).items()
         ]
         items[item.document_id].append(

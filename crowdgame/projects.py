@@ -10,7 +10,7 @@ from django.db import models
 
 from annotation.kinds import KINDS
 from annotation.models import Item, Project
-from crowdgame.deletion import DELETED, delete_documents, delete_items, destroy  # noqa: F401
+from crowdgame.deletion import DELETED
 from crowdgame.problems import Problem
 from crowdgame.published import gold_documents, visible_items
 from crowdgame.verdict_words import remap_verdicts
@@ -81,7 +81,8 @@ def _lost_gold(project: Project) -> str:
     if not (removed := set(stored) - set(project.labels)):
         return ""
     tests = Item.objects.filter(document__in=gold_documents(project), hidden=False, verdicts__isnull=False)
-    gold = {label for each in tests.values_list("verdicts", flat=True) for label in each if each[label]}
+    verdicts = filter(None, tests.values_list("verdicts", flat=True))
+    gold: set[str] = {label for each in verdicts for label, right in each.items() if right}
     return min(removed & gold, default="")
 
 

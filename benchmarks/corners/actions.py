@@ -32,8 +32,8 @@ def _review(probe: Probe, owner: Visitor) -> None:
     owner.post("terms/", {"file": probe.upload("terms.csv")}, status)
     probe.work("replace the term list")
     owner.post("verdict-words/", {}, status)
-    for override in ("exclude", "reinstate"):
-        owner.post("players/{player}/override/", {"override": override}, note=override)
+    for override in ("exclude", "reinstate"):  # Each marks every item that the player has answered.
+        owner.post("players/{player}/override/", {"override": override}, note=override, sort=Sort.BULK)
         probe.work(f"{override} the busiest player")
 
 

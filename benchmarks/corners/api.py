@@ -84,7 +84,7 @@ def _review(probe: Probe, owner: Visitor) -> None:
     owner.send("PATCH", "items/{item}", {"hidden": True})
     owner.send("PATCH", "documents/{document}", {"role": "control"})
     for override in ("exclude", "reinstate", "follow-profile"):
-        owner.post(f"players/{{player}}/{override}", status=200)
+        owner.post(f"players/{{player}}/{override}", status=200, sort=Sort.BULK)
 
 
 def _ask_for_jobs(probe: Probe, owner: Visitor) -> None:

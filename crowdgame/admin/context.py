@@ -5,9 +5,9 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 
 from annotation.models import Document, Item
+from crowdgame.adjudication import explanations
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.published import visible_items
-from validation.models import Review
 
 
 def item_of(visit: ProjectVisit, pk: int) -> Item:
@@ -21,15 +21,7 @@ def in_context(visit: ProjectVisit, document: Document, item: Item | None) -> di
             "source": source,
             "facts": [(name, str(fact)) for name, fact in source.data.items() if fact][:12],
         }
-    explained = Review.objects.filter(
-        item__document=document, batch__lte=visit.project.published, verdict=True
-    )
-    explanations = {
-        (pk, answer): text
-        for pk, answer, text in explained.exclude(explanation="")
-        .order_by("precedence", "pk")
-        .values_list("item", "interpretation__answer", "explanation")
-    }
+    explained = explanations(visit.project, [document])
     markables = []
     for pk, key, verdicts in document.items.order_by("rank", "pk").values_list("pk", "key", "verdicts"):
         if span := source.items.get(key):
@@ -42,7 +34,7 @@ def in_context(visit: ProjectVisit, document: Document, item: Item | None) -> di
                     "end": span["end"],
                     "hidden": key in source.hidden,
                     "gold": gold,
-                    "explanation": explanations.get((pk, gold), ""),
+                    "explanation": explained.get((pk, gold), ""),
                 }
             )
     text = visit.kind.present_document(source) | {"markables": markables, "current": item and item.pk}

@@ -21,11 +21,11 @@ def project_list(visit: Visit) -> HttpResponse:
     if query := visit.asked("q"):
         found = found.filter(Q(name__icontains=query) | Q(slug__icontains=query))
     page = page_of(visit, found.order_by("-pk"))
-    crowds = Standing.objects.filter(project__in=page.rows, decisions__gt=0).values("project")
-    sizes = {each["project"]: each for each in crowds.annotate(crowd=Count("*"), work=Sum("decisions"))}
+    crowds = Standing.objects.filter(project__in=page.rows, decisions__gt=0).values_list("project")
+    sizes = {pk: size for pk, *size in crowds.annotate(crowd=Count("*"), work=Sum("decisions"))}
     for project in page.rows:
-        size = sizes.get(project.pk, {})
-        vars(project).update(crowd=size.get("crowd"), decisions=size.get("work"))
+        crowd, decisions = sizes.get(project.pk, (0, 0))
+        vars(project).update(crowd=crowd, decisions=decisions)
     return visit.render("projects", "Projects", page=page, may_create=access.may_create(visit.user))
 
 

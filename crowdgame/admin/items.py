@@ -18,11 +18,12 @@ from crowdgame.admin.paging import PER_PAGE, number, page_of
 from crowdgame.admin.visit import ProjectVisit
 from crowdgame.problems import Problem
 from crowdgame.published import visible_documents, visible_items, visible_reviews
-from crowdgame.reports.excerpts import excerpts
 from crowdgame.reports.histories import history
+from crowdgame.reports.item_texts import item_texts
 from crowdgame.reports.stalls import stalls
 from validation.models import Result, Validation
 
+EXCERPT = 160
 _STATES = ("provisional", "closed", "ambiguous", "uncertain", "reviewed")
 VIEWS = (*_STATES, "disputed", "stalled")
 
@@ -50,8 +51,8 @@ def _results(visit: ProjectVisit, view: str) -> QuerySet[Result]:
 def _rows(visit: ProjectVisit, ids: Sequence[int]) -> list[tuple[Item, str]]:
     found = Item.objects.filter(pk__in=ids).select_related("document", "result")
     items = found.defer("document__data", "document__text").in_bulk()
-    texts = excerpts(visit.kind, list(items.values()))
-    return [(items[pk], texts[pk]) for pk in ids]
+    texts = item_texts(visit.kind, list(items.values()))
+    return [(items[pk], texts[pk][:EXCERPT]) for pk in ids]
 
 
 def listing(visit: ProjectVisit) -> HttpResponse:

@@ -10,7 +10,6 @@ from crowdgame.access import Right
 from crowdgame.admin.forms.fields import Ids
 from crowdgame.admin.paging import page_of
 from crowdgame.admin.visit import ProjectVisit
-from crowdgame.play.moderation import moderate
 from crowdgame.published import real_players, visible_interpretations
 
 
@@ -53,13 +52,11 @@ def held(visit: ProjectVisit) -> HttpResponse:
 
 def decide_tag(visit: ProjectVisit, pk: int) -> HttpResponse:
     tag = get_object_or_404(visible_interpretations(visit.project), pk=pk)
-    moderate(tag, visit.checked(DecisionForm)["decision"])
-    adjudication.show_effect(visit.project.pk, [tag.item_id])
+    adjudication.moderate_tag(tag, visit.checked(DecisionForm)["decision"])
     return visit.back()
 
 
 def decide_name(visit: ProjectVisit, pk: int) -> HttpResponse:
     player = get_object_or_404(real_players(visit.project), pk=pk)
-    player.name_moderation = visit.checked(DecisionForm)["decision"]
-    player.save(update_fields=["name_moderation"])
+    adjudication.moderate_name(player, visit.checked(DecisionForm)["decision"])
     return visit.back()

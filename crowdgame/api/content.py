@@ -12,14 +12,14 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation.kinds.base import Source
 from annotation.models import Document, Item
-from annotation.sources import load_sources, picture_address
+from annotation.sources import picture_address
 from crowdgame import editing
 from crowdgame.api.base import Body, ProjectView
 from crowdgame.api.listing import BooleanFilter, IdFilter
 from crowdgame.api.results import OutcomeSerializer
 from crowdgame.published import documents_in_role, visible_documents, visible_items
+from crowdgame.reports.item_texts import item_texts
 
 EXCERPT = 300
 
@@ -79,7 +79,7 @@ class ItemSerializer(Body, s.ModelSerializer[Item]):
 
     def get_text(self, item: Item) -> str:
         view: Items = self.context["view"]
-        return view.kind.item_text(view.sources[item.document_id], item.key)
+        return view.texts[item.pk]
 
 
 class ItemFilters(django_filters.FilterSet):
@@ -121,15 +121,14 @@ class Items(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
 
     serializer_class = ItemSerializer
     filterset_class = ItemFilters
-    sources: Mapping[int, Source]
+    texts: Mapping[int, str]
 
     def rows(self) -> QuerySet[Item]:
         return visible_items(self.project).select_related("result")
 
     def get_serializer(self, *shown: Any, **options: Any) -> Any:
         for items in shown:  # A page's documents in one go.
-            documents = {item.document_id for item in (items if options.get("many") else [items])}
-            self.sources = load_sources(self.project, documents)
+            self.texts = item_texts(self.kind, items if options.get("many") else [items])
         return super().get_serializer(*shown, **options)
 
     def _shown(self, item: Item, status: int = 200) -> Response:

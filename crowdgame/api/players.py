@@ -116,6 +116,5 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectView):
     def moderate(self, request: Request, **_: Any) -> Response:
         """Clear a player's name for other players to see, or remove it."""
         player = self.get_object()
-        player.name_moderation = self.sent(ModerationSerializer)["moderation"]
-        player.save(update_fields=["name_moderation"])
+        adjudication.moderate_name(player, self.sent(ModerationSerializer)["moderation"])
         return Response(self.get_serializer(player).data)

@@ -16,7 +16,6 @@ from crowdgame import adjudication
 from crowdgame.access import Right
 from crowdgame.api.base import Body, Moment, ProjectView
 from crowdgame.api.listing import BooleanFilter, IdFilter, NumberFilter
-from crowdgame.play.moderation import moderate
 from crowdgame.problems import Problem
 from crowdgame.published import visible_items
 from validation.evidence import State
@@ -142,8 +141,7 @@ class Interpretations(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectV
         tag = self.get_object()
         if not self.kind.free_text:
             raise Problem("Players type no answers in this kind of project, so there is nothing to moderate.")
-        moderate(tag, self.sent(ModerationSerializer)["moderation"])
-        adjudication.show_effect(self.project.pk, [tag.item_id])
+        adjudication.moderate_tag(tag, self.sent(ModerationSerializer)["moderation"])
         return Response(self.get_serializer(self.get_object()).data)
 
 
