@@ -83,8 +83,11 @@ def _checked(path: Path, archive: zipfile.ZipFile) -> Manifest:
     manifest = Manifest(
         stored["created"],
         [(app, name) for app, name in stored["migrations"]],
-        {name: Table(**table) for name, table in stored["tables"].items()},
-        stored["uploads"],
+        {
+            name: Table(table["columns"], int(table["rows"]), int(table["sequence"]))
+            for name, table in stored["tables"].items()
+        },
+        int(stored["uploads"]),
     )
     if broken := archive.testzip():
         raise ValueError(f"{broken} fails its checksum")

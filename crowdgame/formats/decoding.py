@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import dropwhile, islice
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -18,13 +18,14 @@ SAVE_AS_UTF8 = "Save it as UTF-8 text."
 WESTERN = "windows-1252"
 _MARKS = {codecs.BOM_UTF8[:2]: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _GARBLED = re.compile("Ã[¡-¿]|â€")  # UTF-8's accents and quotes, as Windows-1252 shows them.
-_BLOCK, _SAMPLE_BLOCKS = 65_536, 4
+_BLOCK, _SAMPLE_BLOCKS = 64, 8  # More would let a column of £ or × pass for Japanese.
 
 
 def encoding_of(path: Path) -> str:
     with path.open("rb") as stream:
-        blocks: Iterator[bytes] = iter(partial(stream.read, _BLOCK), b"")
-        sample = b"".join(islice(dropwhile(bytes.isascii, blocks), _SAMPLE_BLOCKS))
+        blocks = iter(partial(stream.read, _BLOCK), b"")
+        telling = filterfalse(bytes.isascii, blocks)
+        sample = b"".join(islice(telling, _SAMPLE_BLOCKS))
         (detector := EncodingDetector()).feed(sample, last=not stream.read(1))
     # A byte-order mark names the encoding. With no country to go by, the detector takes £ for Polish Ł.
     encoding = _MARKS.get(sample[:2]) or detector.guess(tld=b"uk", allow_utf8=True).lower()

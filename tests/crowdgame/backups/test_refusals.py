@@ -87,3 +87,8 @@ def test_a_cut_or_a_flipped_bit_is_noticed_unless_it_harms_nothing(tmp_path):
         except BadFile:
             refused += 1
     assert refused > 100
+
+
+def test_a_manifest_with_a_count_that_is_no_number_is_refused(tmp_path, settings):
+    path = altered(tmp_path, lambda manifest, _: manifest["tables"]["auth_user"].update(sequence="n/a"))
+    assert_refused(path, BadFile, "damaged", settings)

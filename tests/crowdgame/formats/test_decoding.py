@@ -57,3 +57,9 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
         stream.truncate(limits.MAX_TEXT_BYTES + 1)
     with pytest.raises(BadFile, match="128 MB"):
         read_text(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize("cell", ["£5", "30 × 40 cm", "it’s"])
+def test_a_long_column_of_one_sign_is_still_windows_1252(tmp_path, cell):
+    text = "".join(f"{n},{cell}\n" for n in range(5000))
+    assert read_text(save(tmp_path, "a.csv", text.encode("cp1252"))) == text
