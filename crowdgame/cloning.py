@@ -9,15 +9,14 @@ from django.db import IntegrityError, transaction
 
 from annotation.models import Document, Item, Member, Project
 from annotation.sources import PICTURES
-from crowdgame import deletion, jobs, projects
+from crowdgame import jobs, projects
 from crowdgame.adjudication import explanations
-from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord, ReviewRecord
+from crowdgame.formats.records import DocumentRecord, ItemRecord, ReviewRecord
 from crowdgame.imports.service import ImportOptions, Progress, import_records
 from crowdgame.problems import Problem
 from crowdgame.published import documents_in_role
-from reputation.models import Term
+from reputation.curation import set_terms
 
-SOURCE_GONE = "The project to copy from has been deleted."
 _CHUNK = 200
 _NOT_COPIED = ("state", "name", "completion_code", "completion_url")  # A code belongs to one paid study.
 
@@ -38,29 +37,32 @@ def name_of_copy(project: Project) -> str:
     return f"{project.name[:193]} (copy)"
 
 
+@transaction.atomic
 def clone(project: Project, slug: str, user: User, name: str = "", corpus: bool = False) -> Project:
-    """Copy the settings, the term list, and the training and control documents with their gold.
-
-    With `corpus`, a background job copies the other documents too, since there may be millions.
-    """
+    """Copy the settings, and start a job that copies the material: importing it may train a model."""
     settings = {each: getattr(project, each) for each in projects.SETTINGS if each not in _NOT_COPIED}
     copy = create(Project(slug=slug, name=name or name_of_copy(project), kind=project.kind, **settings), user)
-    try:
-        terms = project.terms.values_list("term", "uri").iterator()
-        Term.objects.bulk_create((Term(project=copy, term=term, uri=uri) for term, uri in terms), 2000)
-        for role in (Document.Role.TRAINING, Document.Role.CONTROL):
-            copy_documents(project, copy, role)
-    except BadFile as error:  # Such as gold that is no longer among the labels.
-        deletion.destroy(copy)
-        raise Problem(error.cause) from error
-    if corpus:
-        jobs.start(copy, user, "copy", {"source": project.pk})
+    jobs.start(copy, user, "copy", {"source": project.pk, "corpus": corpus})
     return copy
 
 
-def copy_documents(source: Project, target: Project, role: str, progress: Progress = str) -> str:
-    """Copy the documents of one role, and say what came."""
-    return str(import_records(target, [_records(source, role)], ImportOptions(role), progress))
+def copy_material(target: Project, progress: Progress, source: int, corpus: bool) -> str:
+    """Copy the term list, the training and control documents with their gold, and the corpus if asked."""
+    original, said = _original(source), []
+    set_terms(target, original.terms.values_list("term", "uri"))
+    for role in (Document.Role.TRAINING, Document.Role.CONTROL, *[Document.Role.CORPUS] * corpus):
+        if documents_in_role(original, role).exists():
+            summary = import_records(target, [_records(original, role)], ImportOptions(role), progress)
+            said.append(f"{role.capitalize()}: {summary}")
+    _original(source)
+    return "\n".join(said) or "There were no documents to copy."
+
+
+def _original(pk: int) -> Project:
+    """Asked again after reading, since a deletion meanwhile would have left gaps."""
+    if project := projects.existing().filter(pk=pk).first():
+        return project
+    raise Problem("The project to copy from has been deleted.")
 
 
 def _records(project: Project, role: str) -> Iterator[DocumentRecord]:
@@ -77,8 +79,7 @@ def _records(project: Project, role: str) -> Iterator[DocumentRecord]:
                 with default_storage.open(each.image) as picture:
                     record.image, record.picture = "", picture.read()
             yield record
-    if not projects.existing().filter(pk=project.pk).exists():  # Or the copy might lack some.
-        raise Problem(SOURCE_GONE)
+    _original(project.pk)
 
 
 def _items(project: Project, documents: list[Document]) -> dict[int, list[ItemRecord]]:

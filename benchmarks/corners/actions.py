@@ -91,7 +91,7 @@ def _accounts(probe: Probe, owner: Visitor) -> None:
 
 def _copy_and_delete(probe: Probe, owner: Visitor) -> None:
     owner.post("clone/", {"name": "Copy", "corpus": "on"})
-    probe.work("copy the corpus")
+    probe.work("copy the material")
     owner.post("/admin/start/", {"name": "New", "kind": probe.kind.name, "language": "en"})
     new = Visitor(probe, "/admin/projects/new/", "owner", Sort.ADMIN_PAGE)
     new.post("imports/", {"files": probe.upload("material.zip"), "role": "corpus"})

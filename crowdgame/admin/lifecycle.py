@@ -67,8 +67,7 @@ def clone(visit: ProjectVisit) -> HttpResponse:
     if form.is_valid():
         copy = cloning.clone(visit.project, user=visit.user, **form.cleaned_data)
         visit.say("This is the clone, as a draft.")
-        job = copy.jobs.first()
-        return redirect("admin:job", copy.slug, job.pk) if job else redirect("admin:dashboard", copy.slug)
+        return redirect("admin:job", copy.slug, copy.jobs.get().pk)
     return visit.render("clone", "Clone", form=form)
 
 

@@ -62,7 +62,7 @@ class NewProjectSerializer(ProjectSerializer):
 class CloneSerializer(Body):
     slug = s.RegexField(_SLUG, max_length=50)
     name = s.CharField(max_length=200, required=False)
-    corpus = s.BooleanField(default=False, help_text="Copy the corpus documents too, as a job of the clone.")
+    corpus = s.BooleanField(default=False, help_text="Copy the corpus documents too.")
 
 
 class ConfirmationSerializer(Body):

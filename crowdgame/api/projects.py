@@ -96,7 +96,7 @@ class OneProject(ProjectView):
 
     @extend_schema(request=shapes.CloneSerializer, responses={201: shapes.ProjectSerializer})
     def clone(self, request: Request, slug: str) -> Response:
-        """A new draft with the same settings and training, and no players or decisions."""
+        """A new draft with the same settings. Its first job copies the training, and no players or decisions."""
         _require_requester(self)
         return _shown(
             self, cloning.clone(self.project, user=self.user, **self.sent(shapes.CloneSerializer)), 201

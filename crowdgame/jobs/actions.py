@@ -10,7 +10,6 @@ from pathlib import Path
 from django.core.files import File
 from django.core.files.storage import default_storage
 
-from annotation.models import Document, Project
 from annotation.models.projects import random_token
 from crowdgame import cloning, deletion
 from crowdgame.exports import service as exports
@@ -59,10 +58,7 @@ def _preview(job: Job, progress: Progress) -> None:
 
 
 def _copy(job: Job, progress: Progress) -> None:
-    source = Project.objects.filter(pk=job.options["source"]).first()
-    if source is None:
-        raise Problem(cloning.SOURCE_GONE)
-    job.message = cloning.copy_documents(source, job.project, Document.Role.CORPUS, progress)
+    job.message = cloning.copy_material(job.project, progress, **job.options)
 
 
 def _delete(job: Job, progress: Progress) -> None:

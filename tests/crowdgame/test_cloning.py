@@ -6,11 +6,13 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from annotation.models import Project
-from crowdgame import deletion
+from crowdgame import deletion, jobs
 from crowdgame.cloning import clone
 from crowdgame.formats.records import DocumentRecord, ItemRecord
 from crowdgame.problems import Problem
-from tests.projects import choice_project, load, rows
+from crowdgame.work import tasks
+from reputation.curation import set_terms
+from tests.projects import choice_project, load, tagging_project
 
 
 @pytest.fixture
@@ -24,16 +26,21 @@ def test_a_clones_pictures_outlive_the_original(user):
     lesson = DocumentRecord("a", picture=picture.getvalue(), items=[ItemRecord("a")])
     original = load(choice_project(), [lesson], role="training")
     copy = clone(original, "copy", user)
+    tasks.sweep_slow()
     deletion.destroy(original)
     assert default_storage.open(copy.documents.get().image).read() == picture.getvalue()
 
 
-@pytest.mark.parametrize(
-    ("slug", "cause"), [("p", "is taken"), ("no spaces", "slug"), ("fine", "“C” is not one")]
-)
-def test_a_clone_that_fails_leaves_no_project(user, slug, cause):
-    original = load(choice_project(), rows(1, "lesson", gold=lambda n: "C"), role="training")
-    original.touch(labels=["A", "B"])
+@pytest.mark.parametrize(("slug", "cause"), [("p", "is taken"), ("no spaces", "slug")])
+def test_a_clone_that_is_refused_leaves_no_project(user, slug, cause):
     with pytest.raises(Problem, match=cause):
-        clone(original, slug, user)
+        clone(choice_project(), slug, user)
     assert Project.objects.count() == 1
+
+
+def test_a_clone_has_the_term_list(user):
+    original = tagging_project()
+    set_terms(original, [("dog", "https://example.org/dog")])
+    copy = clone(original, "copy", user)
+    jobs.run(copy.jobs.get().pk)
+    assert list(copy.terms.values_list("term", "uri")) == [("dog", "https://example.org/dog")]
