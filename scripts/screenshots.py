@@ -47,6 +47,8 @@ def play(browser: Browser, site: str, project: str, **device: Any) -> Page:
     page.goto(f"{site}/p/{project}/")
     page.get_by_role("button", name="Play now").click()
     page.wait_for_selector("#desk[aria-busy=false]")
+    page.get_by_role("button", name="Read it").click()
+    page.keyboard.press("Escape")
     return page
 
 

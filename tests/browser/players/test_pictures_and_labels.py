@@ -95,3 +95,17 @@ def test_the_questionnaire_is_offered_once_the_player_has_settled_in(me):
     me.sees("A few optional questions")
     me.use("Not now")
     expect(me.page.locator("#invite")).to_be_hidden()
+
+
+def test_a_newcomer_is_offered_the_briefing_and_then_sees_all_of_twelve_labels(me):
+    choice_project(2, [f"Team {n}" for n in range(1, 13)], instructions="Pick the right team.")
+    me.start()
+    me.use("Read it")
+    me.sees("Pick the right team.")
+    me.use("Close", "Escape")
+    expect(me.page.get_by_role("button", name="Team 12")).to_be_in_viewport(ratio=1)
+    me.use("Team 2", "2")
+    me.send()
+    me.page.reload()
+    me.sees("row1")
+    expect(me.page.locator("#briefing")).to_have_count(0)

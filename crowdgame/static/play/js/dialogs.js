@@ -1,4 +1,4 @@
-// Help, skip, comment, report, the kiosk's hand-over and the offer of the questionnaire.
+// Help, skip, comment, report, the kiosk's hand-over, and the offers of the briefing and the questionnaire.
 
 import { $, h, put, setup } from "./page.js";
 import { keep, recall } from "./storage.js";
@@ -50,10 +50,16 @@ export function wireDialogs(kind, { skip, comment, report }) {
   wire("comment", comment);
   wire("report", report);
   for (const button of document.querySelectorAll(".open-visitor")) button.onclick = () => $("visitor").showModal();
+  $("briefing")?.querySelector("button").addEventListener("click", () => {
+    $("briefing").remove();
+    $("panel").focus();
+    $("help").showModal();
+  });
 }
 
 /** Call it after each answer. The questionnaire is offered once, when the player has settled in. */
-export function offerQuestionnaire() {
+export function updateOffers() {
+  $("briefing")?.remove();
   const key = `asked:${setup.project}`;
   if (!$("invite") || ++answers !== ANSWERS_BEFORE_ASKING || recall(key) === setup.player) return;
   keep(key, setup.player);

@@ -1,6 +1,6 @@
 // The play loop: show a task, send the answer, show the next. docs/players.md says what a kind's module exports.
 
-import { offerQuestionnaire, wireDialogs } from "./dialogs.js";
+import { updateOffers, wireDialogs } from "./dialogs.js";
 import { listenToKeys } from "./keys.js";
 import { $, fade, format, put, setup, toast } from "./page.js";
 import { answered, startScore } from "./score.js";
@@ -71,7 +71,7 @@ const fetchTask = async () => present(await request(setup.urls["api-next"], {}))
 async function submit(move) {
   const reply = await deliver(task, "answer", move);
   answered(reply.points);
-  offerQuestionnaire();
+  updateOffers();
   if (paid && !move.skip) paid.done++;
   if (!reply.feedback) return present(reply);
   Object.assign(training, { answered: reply.feedback.answered, needed: reply.feedback.needed });
