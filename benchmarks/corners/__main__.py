@@ -37,9 +37,8 @@ class Run:
                 yield from (Row(kind, name, small[name], large[name]) for name in large)
         if "commands" in self.parts:
             with TemporaryDirectory(dir=self.store) as folder:
-                yield from (
-                    Row("all", *each, each[1]) for each in commands.without_input(Path(folder)).items()
-                )
+                for name, timing in commands.without_input(Path(folder)).items():
+                    yield Row("all", f"{name} (no input, so timed once)", timing, timing)
 
     def _measure(self, part: str, site: Sample) -> Timings:
         with site.copy() as folder:
