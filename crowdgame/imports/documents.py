@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
-from annotation import openings, sql
-from annotation.models import Document, Item, Opening
+from annotation import sql
+from annotation.models import Document, Item
 from annotation.models.content import MAX_KEY_LENGTH
 from crowdgame import pictures
 from crowdgame.formats.records import BadFile, DocumentRecord, ItemRecord
@@ -53,7 +53,8 @@ class DocumentWriter:
                     cause = f"“{record.key}” is in the project already, without the markable “{item.key}”."
                     raise BadFile(record.file, f"{cause} Give the new version another name.", record.line)
                 new.setdefault(key, item)
-        stored |= self._add_items(new, eventful)
+        self._add_items(new, eventful)
+        stored |= self._items(list({key[0] for key in eventful if key in new}))
         self.touched.update(stored[key] for key in eventful if key not in new)
         return [
             (stored[key], key in new, item, record)
@@ -152,25 +153,26 @@ class DocumentWriter:
         )
         return {(document, key): pk for document, key, pk in sql.rows(query, documents)}
 
-    def _add_items(
-        self, new: dict[tuple[int, str], ItemRecord], eventful: set[tuple[int, str]]
-    ) -> dict[tuple[int, str], int]:
-        game, now = self.game, time.time()
-        ordered = sorted((key[0], game.kind.rank(item.data), key[1]) for key, item in new.items())
-        rows = []
-        for document, rank, key in ordered:
+    def _add_items(self, new: dict[tuple[int, str], ItemRecord], eventful: set[tuple[int, str]]) -> None:
+        if not new:
+            return
+        game, now, rows = self.game, time.time(), []
+        [(latest,)] = sql.rows("SELECT COALESCE(MAX(id), 0) FROM annotation_item")
+        for document, rank, key in sorted(
+            [(at, game.kind.rank(item.data), key) for (at, key), item in new.items()]
+        ):
             item, stale = new[document, key], now if (document, key) in eventful else None
             data, meta = sql.as_json(item.data), sql.as_json(item.meta)
             rows.append((game.id, self.batch, document, key, rank, data, meta, item.hidden, stale))
         sql.insert_many(Item, _ITEM, rows)
-        ids = self._items(list({document for document, _ in new}))
         self.counts["items"] += len(new)
-
-        # An item with a history gets its openings when it is recomputed.
-        places, fresh = game.untouched.need.annotations, []
-        for document, rank, key in ordered if self.role == Document.Role.CORPUS else ():
-            if (document, key) not in eventful and not new[document, key].hidden:
-                self.position += 1
-                fresh.append((game.id, ids[document, key], document, rank, None, places, self.position))
-        sql.insert_many(Opening, openings.COLUMNS, fresh)
-        return ids
+        if self.role == Document.Role.CORPUS:
+            documents = list({document for document, _ in new})
+            # An item with a history is stale, and gets its openings when it is recomputed.
+            self.position += sql.run(
+                "INSERT INTO annotation_opening (project_id, item_id, document_id, rank, wanted, ready)"
+                " SELECT project_id, id, document_id, rank, %s, %s + ROW_NUMBER() OVER (ORDER BY id)"
+                f" FROM annotation_item WHERE document_id IN {sql.marks(documents)} AND id > %s"
+                " AND stale_since IS NULL AND NOT hidden",
+                [game.untouched.need.annotations, self.position, *documents, latest],
+            )

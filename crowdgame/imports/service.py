@@ -117,7 +117,8 @@ def _chunks(records: Iterable[Record], notices: list[str]) -> Iterator[list[Reco
             continue
         chunk.append(record)
         if isinstance(record, DocumentRecord):
-            weight += sum(max(len(item.decisions), 1) for item in record.items)
+            for item in record.items:
+                weight += len(item.decisions) or 1
             weight += len(record.text) // 2000 + (100 if record.picture else 0)
         else:
             weight += 1
