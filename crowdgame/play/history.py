@@ -12,9 +12,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext
 
 from annotation import sql
-from annotation.kinds.base import Source
 from annotation.models import Document, Interpretation, Opening, Player, Purpose, Task
-from annotation.sources import load_sources
 from crowdgame.play.progress import SETTLED
 from validation.evidence import State
 from validation.game import Game
@@ -61,11 +59,8 @@ def history(game: Game, player: Player, before: int | None = None) -> tuple[list
     tasks = list(
         Task.objects.filter(pk__in=ids[:PAGE]).select_related("item", "interpretation").order_by("-pk")
     )
-    sources = load_sources(game.project, {task.item.document_id for task in tasks})
     decided = _decided(game, [task.item_id for task in tasks if task.purpose == Purpose.WORK])
-    entries = [
-        _entry(game, task, sources[task.item.document_id], decided.get(task.item_id)) for task in tasks
-    ]
+    entries = [_entry(game, task, decided.get(task.item_id)) for task in tasks]
     return entries, ids[PAGE - 1] if len(ids) > PAGE else None
 
 
@@ -90,7 +85,9 @@ def _decided(game: Game, items: list[int]) -> dict[int, Decided]:
     return {item: Decided(State.CLOSED, accepted[item]) for item in found}
 
 
-def _entry(game: Game, task: Task, source: Source, decided: Decided | None) -> Entry:
+def _entry(game: Game, task: Task, decided: Decided | None) -> Entry:
+    source = game.source(task.item.document_id)  # Mostly still cached from when it was played.
+
     def words(answers: list[str]) -> list[str]:
         return [game.kind.describe(source, answer, gettext) for answer in answers]
 
