@@ -9,6 +9,7 @@ from django.utils.text import slugify
 
 from annotation.kinds import KINDS
 from annotation.models import Project
+from annotation.models.projects import RESULT_FIELDS
 from crowdgame import projects
 from crowdgame.commands.console import destination, progress, say
 from crowdgame.exports import service as exports
@@ -75,9 +76,11 @@ def set_(arguments: Namespace) -> None:
         for name in projects.SETTINGS:
             print(f"{name}={_as_typed(getattr(project, name))}")
         return
-    projects.configure(project, projects.parse_settings(dict(arguments.settings)))
-    with progress() as show:
-        pending.bring_up_to_date(project.pk, show)
+    changes = projects.parse_settings(dict(arguments.settings))
+    projects.configure(project, changes)
+    if changes.keys() & {*RESULT_FIELDS, "verdict_words"}:
+        with progress() as show:
+            pending.bring_up_to_date(project.pk, show)
     print(_way_in(project))
 
 

@@ -57,7 +57,7 @@ def test_aggregate_names_what_a_table_lacks(tmp_path, content, cause):
 def test_a_web_worker_loads_none_of_the_heavy_libraries(site):
     loaded = imported_modules(site, "import crowdgame.wsgi, crowdgame.urls")
     assert "rest_framework" in loaded
-    assert not loaded & {"nltk", "sklearn", "scipy", "rdflib", "openpyxl", "wordfreq"}
+    assert not loaded & {"nltk", "sklearn", "scipy", "pyoxigraph", "openpyxl", "wordfreq"}
 
 
 def test_a_malformed_file_gives_one_message_with_its_line_and_imports_nothing(site):
