@@ -13,12 +13,12 @@ def run(probe: Probe) -> None:
     owner = Visitor(probe, PROJECT, "owner", Sort.ADMIN_PAGE)
     probe.names["last_page"] = probe.project.items.count() // PER_PAGE
     owner.read("""
-        /admin/ /admin/?q=absent /admin/start/ /admin/token/ /admin/password_change/ /admin/password_change/done/
+        /admin/ /admin/?q=no-match /admin/start/ /admin/token/ /admin/password_change/ /admin/password_change/done/
         . start/instructions/ start/training/ start/policy/ start/launch/ settings/ clone/ delete/ team/
-        imports/ exports/ reports/ documents/ documents/?q=absent documents/?role=control documents/?role=corpus
-        items/ items/?page={last_page} items/?q=absent items/?q={key} items/{item}/ items/{late}/?then=review
+        imports/ exports/ reports/ documents/ documents/?q=no-match documents/?role=control documents/?role=corpus
+        items/ items/?page={last_page} items/?q=no-match items/?q={key} items/{item}/ items/{late}/?then=review
         items/{item}/?then=training comments/ comments/?resolved=1 held/ held/?decided=1
-        players/ players/?q=absent players/?order=rating players/?order=seen players/?view=suspected
+        players/ players/?q=no-match players/?order=rating players/?order=seen players/?view=suspected
         players/{player}/ participants/
     """)
     for view in VIEWS:
@@ -30,7 +30,7 @@ def run(probe: Probe) -> None:
 
     root = Visitor(probe, "/admin/", "root", Sort.ADMIN_PAGE)
     root.read("""
-        auth/ jsi18n/ search/?s=bot auth/user/?q=absent auth/user/{account}/password/
+        auth/ jsi18n/ search/?s=bot auth/user/?q=no-match auth/user/{account}/password/
         autocomplete/?app_label=authtoken&model_name=tokenproxy&field_name=user&term=bot
     """)
     for model, row in {

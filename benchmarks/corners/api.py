@@ -32,16 +32,16 @@ def _read(probe: Probe, owner: Visitor) -> None:
     owner.get(ONE)
     owner.read("""
         /api/v1/projects /api/v1/schema /api/v1/docs progress members formats jobs
-        documents documents?key=absent documents?role=control documents/{document}
+        documents documents?key=no-match documents?role=control documents/{document}
         items items?limit=1000 items?cursor={cursor} items?document={document} items?key={key} items?hidden=true
         items?untouched=true items?unreviewed=false items/{late} items/{item}/annotations items/{item}/validations
         results results?cursor={cursor} results?state=provisional results?state=ambiguous results?disputed=true
         results?document={document} results?max_confidence=0
         interpretations interpretations?cursor={cursor} interpretations?item={late} interpretations?held=true
-        interpretations?answer=absent interpretations/{interpretation}
-        reviews reviews?item={late} reviews?reviewer=absent reviews/{review}
+        interpretations?answer=no-match interpretations/{interpretation}
+        reviews reviews?item={late} reviews?reviewer=no-match reviews/{review}
         comments comments?item={late} comments?player={player} comments/{comment}
-        players players?suspected=true players?key=absent players/{player}
+        players players?suspected=true players?key=no-match players/{player}
     """)
     owner.get("/api/v1/absent", 404)
 
