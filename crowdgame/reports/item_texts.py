@@ -14,7 +14,7 @@ def item_texts(kind: Kind, items: Sequence[Item]) -> dict[int, str]:
     listed: dict[int, list[Item]] = defaultdict(list)
     for item in items:
         listed[item.document_id].append(item)
-    texts = {}
+    texts: dict[int, str] = {}
     for ids in sql.chunks(listed, 1000):
         query = f"SELECT id, title, text, data FROM annotation_document WHERE id IN {sql.marks(ids)}"
         for pk, title, text, data in sql.rows(query, ids):
