@@ -105,7 +105,9 @@ def test_a_busy_port_gets_a_clear_message(site):
     assert (done.returncode, "already in use" in done.stderr, done.stderr.count("\n")) == (1, True, 1)
 
 
-def test_closing_the_terminal_stops_the_site(site):
+def test_closing_the_terminal_stops_the_site(site, request):
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The suite itself may run under `nohup`.
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
     with site.command("serve", "--bind", f"127.0.0.1:{free_port()}", "--workers", "1") as server:
         wait_for(lambda: "createsuperuser" in server.output(), "the advice for a site with no account")
         family = server.family()
