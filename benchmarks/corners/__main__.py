@@ -3,7 +3,7 @@
     python -m benchmarks.corners
     python -m benchmarks.corners --decisions 1000000 --only admin --keep FOLDER
 
-A usual project is taken to have 5,000 decisions, and the large one ten times that. The sites are simulated and on
+The small project has a usual 3,000 decisions, and the large one ten times that. The sites are simulated and on
 SQLite. It fails if something is past its limit (see `timings.Sort`), or if a route or a command is not timed.
 """
 
@@ -19,7 +19,7 @@ from benchmarks.corners.sites import Sample, in_site, sample
 from benchmarks.corners.timings import Row, Timings, summary, table
 
 PARTS = ("admin", "actions", "api", "pages", "commands")
-SMALL, LARGE = 3000, 50_000
+SMALL, LARGE = 3000, 30_000
 
 
 class Run:

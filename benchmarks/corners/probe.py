@@ -53,13 +53,21 @@ class Probe:
         self.timings[name] = Timing(sort, *(1000 * each for each in spent), queries)
 
     def work(self, name: str) -> None:
-        """Do what the workers would. `{job}` then names the latest job."""
-        with self.timing(f"worker: {name}", Sort.BULK):
+        """Do what the workers would. `{job}` then names the latest job.
+
+        The last request is counted in, since on a small project it does the work itself.
+        """
+        name, request = f"request and worker: {name}", next(reversed(self.timings.values()))
+        with self.timing(name, Sort.BULK):
             for job in jobs.waiting():
                 jobs.run(job)
                 self.names["job"] = job
             for project in pending.stale_projects():
                 pending.catch_up(project)
+        rest = self.timings[name]
+        self.timings[name] = rest._replace(
+            cpu=request.cpu + rest.cpu, wall=request.wall + rest.wall, queries=request.queries + rest.queries
+        )
         failed = list(Job.objects.filter(state=Job.State.FAILED).values_list("message", flat=True))
         assert not failed, (name, failed)
 
