@@ -29,6 +29,16 @@ class Wanted(NamedTuple):
     places: Mapping[int | None, int]  # By interpretation to validate; None is for annotations.
 
 
+class Stored(NamedTuple):
+    id: int
+    wanted: int
+    ready: int
+    rank: int
+
+
+Place = tuple[int, int | None]  # An item, and the interpretation to validate.
+
+
 def tick(seconds: float) -> int:
     return int(seconds * 1_000_000)
 
@@ -40,17 +50,35 @@ def ready_at(wanted: int, expiries: Sequence[float], before: int | None, now: in
     return now if before is None or before > now else before
 
 
-def live_leases(
+def _load(
     items: Sequence[int], now: float, ending: int = 0
-) -> dict[tuple[int, int | None], list[float]]:
-    leases = defaultdict(list)
-    for item, interpretation, expires in sql.rows(
-        "SELECT item_id, interpretation_id, expires FROM annotation_task"
-        f" WHERE item_id IN {sql.marks(items)} AND sent = '' AND expires > %s AND id != %s",
-        [*items, now, ending],
+) -> tuple[dict[Place, Stored], dict[Place, list[float]]]:
+    """The items' openings, and when their live leases expire. One query, since every answer needs it twice."""
+    stored, leases, these = {}, defaultdict(list), f"item_id IN {sql.marks(items)}"
+    for item, interpretation, expires, *opening in sql.rows(
+        f"SELECT item_id, interpretation_id, NULL, id, wanted, ready, rank FROM annotation_opening WHERE {these}"
+        " UNION ALL SELECT item_id, interpretation_id, expires, NULL, NULL, NULL, NULL FROM annotation_task"
+        f" WHERE {these} AND sent = '' AND expires > %s AND id != %s",
+        [*items, *items, now, ending],
     ):
-        leases[item, interpretation].append(expires)
-    return leases
+        if expires is None:
+            stored[item, interpretation] = Stored._make(opening)
+        else:
+            leases[item, interpretation].append(expires)
+    return stored, leases
+
+
+def take_place(item: int, interpretation: int | None, now: float, expires: float) -> bool:
+    """Count one more lease against an opening, if it has a free place. The caller has locked the item."""
+    stored, leases = _load([item], now)
+    if (opening := stored.get((item, interpretation))) is None:
+        return False
+    expiries = leases[item, interpretation]
+    free = len(expiries) < opening.wanted
+    ready = ready_at(opening.wanted, [*expiries, expires] if free else expiries, opening.ready, tick(now))
+    if ready != opening.ready:
+        sql.run("UPDATE annotation_opening SET ready = %s WHERE id = %s", [ready, opening.id])
+    return free
 
 
 def synchronise(project: int, wanted: Sequence[Wanted], now: float, ending: int = 0) -> None:
@@ -58,27 +86,18 @@ def synchronise(project: int, wanted: Sequence[Wanted], now: float, ending: int 
 
     `ending` is a task that is being answered, and so no longer holds a place.
     """
-    items = [each.item for each in wanted]
-    stored = {
-        (item, interpretation): (pk, (places, ready, rank))
-        for item, interpretation, pk, places, ready, rank in sql.rows(
-            "SELECT item_id, interpretation_id, id, wanted, ready, rank FROM annotation_opening"
-            f" WHERE item_id IN {sql.marks(items)}",
-            items,
-        )
-    }
-    leases = live_leases(items, now, ending) if any(each.places for each in wanted) else {}
+    stored, leases = _load([each.item for each in wanted], now, ending)
     added, changed = [], []
     # Items that open together keep their order, a microsecond apart.
     for moment, each in enumerate(wanted, tick(now) - len(wanted) + 1):
         for interpretation, places in each.places.items():
-            pk, before = stored.pop((each.item, interpretation), (None, None))
+            before = stored.pop((each.item, interpretation), None)
             expiries = leases.get((each.item, interpretation), ())
-            ready = ready_at(places, expiries, before and before[1], moment)
-            if pk is None:
+            ready = ready_at(places, expiries, before.ready if before else None, moment)
+            if before is None:
                 added.append((project, each.item, each.document, each.rank, interpretation, places, ready))
-            elif before != (places, ready, each.rank):
-                changed.append((places, ready, each.rank, pk))
+            elif before != (before.id, places, ready, each.rank):
+                changed.append((places, ready, each.rank, before.id))
     sql.insert_many(Opening, COLUMNS, added)
     sql.run_many("UPDATE annotation_opening SET wanted = %s, ready = %s, rank = %s WHERE id = %s", changed)
-    sql.run_many("DELETE FROM annotation_opening WHERE id = %s", [(pk,) for pk, _ in stored.values()])
+    sql.run_many("DELETE FROM annotation_opening WHERE id = %s", [(each.id,) for each in stored.values()])

@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 from annotation import sql
 from annotation.models import Item
 
+STALE = "version = version + 1, stale_since = COALESCE(stale_since, %s)"
+
 
 @transaction.atomic
 def mark_stale(items: QuerySet[Item] | Q) -> int:
@@ -18,8 +20,5 @@ def mark_stale(items: QuerySet[Item] | Q) -> int:
         these = f"id IN {sql.marks(some)}"
         if sql.postgres():  # Workers lock items in the order of their ids, so the same order cannot deadlock.
             sql.rows(f"SELECT id FROM annotation_item WHERE {these} ORDER BY id{sql.locking()}", some)
-        sql.run(
-            f"UPDATE annotation_item SET version = version + 1, stale_since = COALESCE(stale_since, %s) WHERE {these}",
-            [now, *some],
-        )
+        sql.run(f"UPDATE annotation_item SET {STALE} WHERE {these}", [now, *some])
     return len(ids)

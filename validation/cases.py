@@ -8,6 +8,7 @@ from annotation import sql
 from annotation.kinds.base import Source
 from annotation.openings import Wanted
 from annotation.sources import load_sources
+from annotation.staleness import STALE
 from validation.evidence import NO_PRIOR, Decision, Evidence, Need
 from validation.game import Game
 
@@ -39,13 +40,24 @@ class Case(NamedTuple):
     evidence: Evidence
 
 
+# A subquery rather than a join, so that an update can return the same columns.
+_ROLE = "SELECT role FROM annotation_document d WHERE d.id = document_id"
+_SUBJECT = f"id, document_id, key, rank, hidden, ({_ROLE}), verdicts"
+
+
+def _subject(row: sql.Row) -> Subject:
+    return Subject._make((*row[:6], sql.from_json(row[6]) or {}))
+
+
 def subjects(where: str, parameters: Sequence[object], rest: str = "") -> list[Subject]:
-    found = sql.rows(
-        "SELECT i.id, i.document_id, i.key, i.rank, i.hidden, d.role, i.verdicts FROM annotation_item i"
-        f" JOIN annotation_document d ON d.id = i.document_id WHERE {where} {rest}",
-        parameters,
-    )
-    return [Subject._make((*row[:6], sql.from_json(row[6]) or {})) for row in found]
+    found = sql.rows(f"SELECT {_SUBJECT} FROM annotation_item i WHERE {where} {rest}", parameters)
+    return list(map(_subject, found))
+
+
+def changing_subject(item: int, now: float) -> Subject:
+    """An item that is about to get a decision, locked and marked stale."""
+    query = f"UPDATE annotation_item SET {STALE} WHERE id = %s RETURNING {_SUBJECT}"
+    return _subject(sql.rows(query, [now, item])[0])
 
 
 def _order(row: sql.Row) -> tuple[float, int, int]:

@@ -90,24 +90,11 @@ def _candidate(seat: Seat, now: int) -> Candidate | None:
 
 
 def _take_place(item: int, interpretation: int | None, now: float, expires: float, wait: bool) -> bool:
-    """Count one more lease against an opening, if it has a free place."""
     if sql.postgres() and not sql.first(
         "SELECT 1 FROM annotation_item WHERE id = %s" + sql.locking(wait), [item]
     ):
         raise Contended
-    opening = sql.first(
-        "SELECT id, wanted, ready FROM annotation_opening WHERE item_id = %s AND COALESCE(interpretation_id, 0) = %s",
-        [item, interpretation or 0],
-    )
-    if opening is None:
-        return False
-    pk, wanted, before = opening
-    expiries = openings.live_leases([item], now)[item, interpretation]
-    free: bool = len(expiries) < wanted
-    ready = openings.ready_at(wanted, [*expiries, expires] if free else expiries, before, openings.tick(now))
-    if ready != before:
-        sql.run("UPDATE annotation_opening SET ready = %s WHERE id = %s", [ready, pk])
-    return free
+    return openings.take_place(item, interpretation, now, expires)
 
 
 def _gold_item(seat: Seat, purpose: Purpose) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ from crowdgame.play.seats import Seat
 from crowdgame.play.tasks import Lease
 from reputation.points import TRAINING_POINTS, points_of
 from reputation.training import answers_needed, in_training, is_right, rerate
-from validation.cases import Subject, load_cases, subjects, wanted
+from validation.cases import Subject, changing_subject, load_cases, subjects, wanted
 from validation.models import Review, Validation
 from validation.results import judge_case
 from validation.scoring import counted
@@ -21,13 +21,8 @@ _DECISION = ("project_id", "item_id", "player_id", "task_id", "at", "seconds", "
 
 def record(seat: Seat, lease: Lease, move: Move, now: float) -> Reply:
     work = lease.purpose == Purpose.WORK
-    if work:  # This also takes the item's lock.
-        sql.run(
-            "UPDATE annotation_item SET version = version + 1, stale_since = COALESCE(stale_since, %s) WHERE id = %s",
-            [now, lease.item],
-        )
+    item = changing_subject(lease.item, now) if work else subjects("i.id = %s", [lease.item])[0]
     _store(seat, lease, move, now)
-    (item,) = subjects("i.id = %s", [lease.item])
     reply = _after_work(seat, lease, item, move, now) if work else _after_gold(seat, lease, item, move)
     sql.run(
         "UPDATE annotation_task SET sent = %s, reply = %s WHERE id = %s",
