@@ -62,7 +62,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--no-peers", action="store_true")
     no_peers = parser.parse_args().no_peers
-    own = ours(ROWS)
+    # Ours first: a child's peak memory is at least that of this process, which the peer's export swells.
+    own, _ = ours(ROWS), ours(10 * ROWS)
     for step, mine, other in () if no_peers else zip(("import", "export"), own, theirs(), strict=True):
         print(f"Label Studio, {ROWS:,} rows: {step} {other:.1f} s, {other / mine:.1f} times as long")
-    ours(10 * ROWS)
