@@ -38,16 +38,16 @@ def build(kind, items, veteran=False):
         )
     project = new_project(kind, documents, labels=["A", "B"], profiling=False)
     bot = Bot(project)
-    for _ in range(VETERAN_ANSWERS // 1000 * veteran):
+    for _ in range(VETERAN_ANSWERS // 50 * veteran):
         with transaction.atomic():
-            bot.play(lambda task: ANSWERS[kind], limit=1000)
+            bot.play(lambda task: ANSWERS[kind], limit=50)
     catch_up(project.pk)
     return bot.player.token
 
 
 def compare(database, kind, large):
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        players = {}
+        ports = {}
         for items in (SMALL, large):
             site = stack.enter_context(site_on(database, Path(folder) / str(items)))
             site.environment["CROWDGAME_ANSWERS_PER_MINUTE"] = "100000"
@@ -55,7 +55,8 @@ def compare(database, kind, large):
                 f"from benchmarks.scaling import build\nvalue = build({kind!r}, {items}, {items == large})"
             )
             server = stack.enter_context(serving(site))
-            players[f"{items:,} items"] = Guest(server.port)
+            ports[f"{items:,} items"] = server.port
+        players = {name: Guest(port) for name, port in ports.items()}
         players[f"after {VETERAN_ANSWERS:,} answers"] = veteran = Guest(server.port)
         veteran.connection.headers["Authorization"] = f"Token {token}"
         times = {name: [] for name in players}
