@@ -19,6 +19,7 @@ from crowdgame.imports.batches import open_batch, unflushed
 from crowdgame.imports.documents import DocumentWriter
 from crowdgame.imports.history import HistoryWriter
 from crowdgame.imports.players import PlayerWriter
+from crowdgame.planner import Statistics
 from crowdgame.verdict_words import remap_verdicts
 from crowdgame.work.pending import bring_up_to_date
 from validation.game import Game
@@ -83,6 +84,7 @@ def import_records(
     projects.check(project)
     if new := project.pk is None:
         project.save()
+    statistics = Statistics()
     with open_batch(project, new) as batch:
         project.refresh_from_db(fields=["published", "last_position"])
         game, summary = Game(project), Summary()
@@ -98,8 +100,10 @@ def import_records(
                         history.write(documents.write(found))
                 decisions = summary.counts["annotations"] + summary.counts["validations"]
                 progress(f"Read {summary.counts['items']:,} items and {decisions:,} decisions")
+                statistics.grown_to(summary.counts["items"] + decisions)
         _publish(batch, documents, history, options, summary)
     bring_up_to_date(project.pk, progress)
+    statistics.refresh()
     project.refresh_from_db()
     if options.role != Document.Role.CORPUS and not Game(project).control_items:
         summary.notices.append(
