@@ -27,8 +27,10 @@ def encoding_of(path: Path) -> str:
         telling = filterfalse(bytes.isascii, blocks)
         sample = b"".join(islice(telling, _SAMPLE_BLOCKS))
         (detector := EncodingDetector()).feed(sample, last=not stream.read(1))
-    # A byte-order mark names the encoding. With no country to go by, the detector takes £ for Polish Ł.
-    encoding = _MARKS.get(sample[:2]) or detector.guess(tld=b"uk", allow_utf8=True).lower()
+    # On only a few different characters, and with no country to go by, the detector takes £ for Polish Ł.
+    unusual = [byte for byte in sample if byte > 127]
+    country = None if len(unusual) >= 16 and len(set(unusual)) >= 5 else b"uk"
+    encoding = _MARKS.get(sample[:2]) or detector.guess(tld=country, allow_utf8=True).lower()
     if encoding != WESTERN and not encoding.startswith("utf"):
         raise BadFile(
             path, f"It is not UTF-8, UTF-16 or Windows-1252, but perhaps {encoding}. {SAVE_AS_UTF8}"

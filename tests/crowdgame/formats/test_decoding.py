@@ -38,9 +38,11 @@ def test_text_that_cannot_be_stored_is_refused_with_its_line(tmp_path, content, 
         ("Пейзаж с рекой", "cp1251", "windows-1251"),
         ("富士山の風景", "shift_jis", "shift_jis"),
         ("Τοπίο με ποτάμι", "cp1253", "windows-1253"),
+        ("Zażółć gęślą jaźń: żółta łódź płynie wśród książek", "cp1250", "windows-1250"),
+        ("Güneşli günde köprünün üstünde çiçekçi çocuğun şarkısı ışığı", "cp1254", "windows-1254"),
     ],
 )
-def test_another_scripts_old_encoding_is_refused_by_name(tmp_path, title, encoding, named):
+def test_another_old_encoding_is_refused_by_name(tmp_path, title, encoding, named):
     text = f"id,title,image\n1,{title},https://example.org/collection/objects/1/image.jpg\n"
     with pytest.raises(BadFile, match=f"{named}. Save it as UTF-8"):
         read_text(save(tmp_path, "a.csv", text.encode(encoding)))
