@@ -1,6 +1,7 @@
 """Finding projects, and checking and changing their settings."""
 
 import csv
+import io
 from collections.abc import Mapping
 from importlib.metadata import entry_points
 from typing import Any
@@ -110,6 +111,20 @@ def configure(project: Project, changes: Mapping[str, Any]) -> None:
 def parse_settings(texts: Mapping[str, str]) -> dict[str, Any]:
     """Values for `--set KEY=VALUE`."""
     return {name: _parse(name, text) for name, text in texts.items()}
+
+
+def as_typed(value: object) -> str:
+    """A setting as `parse_settings` would take it back."""
+    if isinstance(value, dict):
+        meanings = {verdict: meaning for meaning, verdict in _VERDICTS.items()}
+        value = [f"{word}:{meanings[verdict]}" for word, verdict in value.items()]
+    if isinstance(value, list):
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(value)
+        return line.getvalue()
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
 
 
 def _parse(name: str, text: str) -> Any:

@@ -1,7 +1,5 @@
 """`import`, `set`, `export` and `rebuild`."""
 
-import csv
-import io
 from argparse import Namespace
 
 from django.core.validators import slug_re
@@ -74,7 +72,7 @@ def set_(arguments: Namespace) -> None:
     project = projects.find(arguments.project)
     if not arguments.settings:
         for name in projects.SETTINGS:
-            print(f"{name}={_as_typed(getattr(project, name))}")
+            print(f"{name}={projects.as_typed(getattr(project, name))}")
         return
     changes = projects.parse_settings(dict(arguments.settings))
     projects.configure(project, changes)
@@ -82,20 +80,6 @@ def set_(arguments: Namespace) -> None:
         with progress() as show:
             pending.bring_up_to_date(project.pk, show)
     print(_way_in(project))
-
-
-def _as_typed(value: object) -> str:
-    """A setting as `set` would take it back."""
-    if isinstance(value, dict):
-        meanings = {True: "useful", False: "not_useful", None: "none"}
-        value = [f"{word}:{meanings[verdict]}" for word, verdict in value.items()]
-    if isinstance(value, list):
-        line = io.StringIO()
-        csv.writer(line, lineterminator="").writerow(value)
-        return line.getvalue()
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "" if value is None else str(value)
 
 
 def export(arguments: Namespace) -> None:
