@@ -10,7 +10,6 @@ from typing import IO
 import orjson
 
 from annotation import sql
-from annotation.models import Player
 from annotation.sources import PICTURES
 from crowdgame.bundles import layout
 from crowdgame.bundles.figures import Figures
@@ -19,6 +18,7 @@ from crowdgame.exports.corpus import ExportOptions
 from crowdgame.exports.judging import shown_result
 from crowdgame.exports.tags import TagNotes
 from crowdgame.formats.records import DocumentRecord, ItemRecord, ResultRecord
+from crowdgame.published import real_players
 from crowdgame.snapshots import Progress
 from validation.cases import CHUNK, Case, Subject, load_cases, load_decisions
 from validation.evidence import Decision
@@ -65,9 +65,7 @@ class BundleLines:
 
     def documents(self) -> Iterator[DocumentRecord]:
         """Write every file. Yields each document with its results, for the table."""
-        everyone = Player.objects.filter(
-            project=self.game.id, batch__lte=self.game.project.published, trial=False
-        )
+        everyone = real_players(self.game.project)
         names = dict(everyone.values_list("pk", "pseudonym").iterator())
         self.players = {pk: (line, names[pk]) for line, pk in enumerate(sorted(names, key=names.__getitem__))}
         after, size = 0, 5 if self.game.kind.shared_document else 1000

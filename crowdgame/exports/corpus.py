@@ -19,6 +19,7 @@ from crowdgame.formats.records import (
     ResultRecord,
 )
 from crowdgame.problems import Problem
+from crowdgame.published import real_players, visible_documents
 from reputation.refit import fit_model
 from validation.cases import Case, load_cases, subjects
 from validation.game import Game
@@ -73,7 +74,7 @@ def corpus_of(
 
 
 def _players(game: Game, options: ExportOptions) -> Iterator[PlayerRecord]:
-    players = Player.objects.filter(project=game.id, batch__lte=game.project.published, trial=False)
+    players = real_players(game.project)
     rows = players.order_by("pk").values_list("pseudonym", "anonymous", "profile", "excluded", "override")
     for pseudonym, anonymous, profile, excluded, override in rows:
         standing = False if override == Player.Override.REINSTATE else excluded or None
@@ -83,7 +84,7 @@ def _players(game: Game, options: ExportOptions) -> Iterator[PlayerRecord]:
 def own_columns(game: Game) -> list[str]:
     if game.kind.shared_document or game.kind.many_answers:
         return []
-    documents = game.project.documents.filter(batch__lte=game.project.published).exclude(data={})
+    documents = visible_documents(game.project).exclude(data={})
     rows = documents.order_by("pk").values_list("data", flat=True).iterator()
     return list(dict.fromkeys(chain.from_iterable(rows)))
 
