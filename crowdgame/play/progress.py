@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.db.models import Count, Sum
 
-from annotation import sql
 from annotation.models import Project
+from crowdgame.reports.progress import corpus_size
 from validation.evidence import State
 
 SETTLED = (State.CLOSED, State.AMBIGUOUS, State.UNCERTAIN, State.REVIEWED)
@@ -36,13 +36,7 @@ def progress_of(projects: list[Project]) -> list[Progress]:
 
 
 def _count(project: Project) -> Progress:
-    # All items less the few gold ones, which spares a join over every document.
-    shown = project.items.filter(hidden=False, batch__lte=project.published).count()
-    ((gold,),) = sql.rows(
-        "SELECT COUNT(*) FROM annotation_item WHERE NOT hidden AND batch <= %s AND document_id IN"
-        " (SELECT id FROM annotation_document WHERE project_id = %s AND NOT (role = 'corpus'))",
-        [project.published, project.pk],
-    )
+    items = corpus_size(project)
     settled = project.results.filter(state__in=SETTLED).count()
     crowd = project.standings.filter(decisions__gt=0).aggregate(players=Count("pk"), work=Sum("decisions"))
-    return Progress(shown - gold, min(settled, shown - gold), crowd["players"], crowd["work"] or 0)
+    return Progress(items, min(settled, items), crowd["players"], crowd["work"] or 0)
