@@ -17,7 +17,7 @@ from crowdgame.formats.json_text import parse_json, read_json
 from crowdgame.formats.open_annotation.describing import Description, Node
 from crowdgame.formats.open_annotation.nodes import Nodes, paragraphs
 from crowdgame.formats.open_annotation.reading import Reading
-from crowdgame.formats.open_annotation.vocabulary import CONTEXT, OWN
+from crowdgame.formats.open_annotation.vocabulary import OWN
 from crowdgame.formats.records import BadFile, Corpus, ReadOptions, Record
 
 _OWN_LAYOUT = re.compile(r'\{"@context":"[^"]+","id":"urn:crowdgame:.*"dcterms:contributor":\[\n')
@@ -25,13 +25,14 @@ _END = "]}"
 
 
 class _Array:
-    def __init__(self, stream: BinaryIO) -> None:
-        self.stream, self.length = stream, 0
+    def __init__(self, stream: BinaryIO, opening: bytes = b"") -> None:
+        """The opening is written with the first node."""
+        self.stream, self.opening, self.length = stream, opening, 0
 
     def add(self, nodes: Iterable[Node]) -> None:
         gap = b"\n\n"
         for node in nodes:
-            self.stream.write((b"," + gap if self.length else b"\n") + orjson.dumps(node))
+            self.stream.write((b"," + gap if self.length else self.opening + b"\n") + orjson.dumps(node))
             self.length, gap = self.length + 1, b"\n"
 
 
@@ -39,16 +40,20 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
     description = Description(corpus)
     stream.write(orjson.dumps(description.collection())[:-1] + b',"dcterms:contributor":[')
     _Array(stream).add(description.players())
-    page = {"@context": CONTEXT, "id": description.page, "type": "AnnotationPage", "startIndex": 0}
-    stream.write(
-        b'\n],"first":' + orjson.dumps(page | {"partOf": {"id": description.id}})[:-1] + b',"items":['
-    )
+    page = {
+        "id": description.page,
+        "type": "AnnotationPage",
+        "startIndex": 0,
+        "partOf": {"id": description.id},
+    }
+    first = b'\n],"first":' + orjson.dumps(page)[:-1] + b',"items":['  # A page may not be empty.
     with TemporaryFile() as spool:  # Artworks and annotations go in two arrays, from one pass.
-        annotations, artworks = _Array(stream), _Array(spool)
+        annotations, artworks = _Array(stream, first), _Array(spool)
         for artwork, nodes in description.artworks():
             artworks.add([artwork])
             annotations.add(nodes)
-        stream.write(f'\n]}},"total":{annotations.length},"{OWN}artwork":['.encode())
+        last = f'}},"last":"{description.page}"' if annotations.length else ""
+        stream.write(f'\n]{last},"total":{annotations.length},"{OWN}artwork":['.encode())
         spool.seek(0)
         shutil.copyfileobj(spool, stream)
     stream.write(f"\n{_END}\n".encode())

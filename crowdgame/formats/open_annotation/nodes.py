@@ -25,7 +25,8 @@ _SAME = {
     "on": "target",
     "resource": "body",
 }
-_LINKS = frozenset(("body", "target", "source", "creator", "items"))  # In JSON-LD, their strings are IRIs.
+# Under the W3C's context and IIIF's, the strings in these are IRIs.
+_LINKS = frozenset(("body", "target", "source", "creator", "items", "resource", "on", "default"))
 _PARAGRAPH_LINES = 5000
 
 
@@ -67,7 +68,7 @@ class Nodes(dict[str, dict[str, list[str]]]):
         if "@value" in value or "@list" in value:
             return self.add_json(value.get("@value", value.get("@list")))
         name = value.get("id") or value.get("@id")
-        name = name if isinstance(name, str) else f"_:{len(self)}"
+        name = name if isinstance(name, str) else f"_: {len(self)}"  # No label in a file has a space.
         node = self.setdefault(name, {})
         for key, inner in value.items():
             if key not in ("id", "@id", "@context"):

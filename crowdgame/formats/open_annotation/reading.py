@@ -1,7 +1,7 @@
 """From a graph of annotations to artworks, tags, validations, reviews and players."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -11,7 +11,8 @@ from crowdgame.formats.moments import moment
 from crowdgame.formats.museum import profiles
 from crowdgame.formats.museum.tags import NO_ARTWORK, REVIEWER, UNKNOWN_PLAYER, placeholder
 from crowdgame.formats.museum.verdicts import Verdicts, verdict
-from crowdgame.formats.open_annotation.nodes import Link, Nodes, term
+from crowdgame.formats.open_annotation import ends
+from crowdgame.formats.open_annotation.nodes import Nodes, term
 from crowdgame.formats.open_annotation.vocabulary import FACTS, key_of
 from crowdgame.formats.records import (
     BadFile,
@@ -29,10 +30,14 @@ from crowdgame.formats.wording import counted, quoted
 
 _ANSWER_TO = {name: role for role, names in profiles.ANSWERS.items() for name in names.split()}
 _REMARKS = {
-    "other": "left out {} with no tag in words, such as comments, links and reviews of those",
-    "empty": "left out {} with an empty tag",
-    "drafts": "took the fullest spelling of {} with several",
+    "other": ("annotation", "left out {} with no tag in words, such as comments, links and reviews of those"),
+    "empty": ("annotation", "left out {} with an empty tag"),
+    "drafts": ("annotation", "took the fullest spelling of {} with several"),
+    "linked": ("page", "it only links to {} of annotations. Nothing is fetched, so import those too"),
 }
+_NAMES = ("nickname", "nick", "name", "emailsha1", "mboxsha1sum", "email", "mbox")  # Of an agent with no id.
+_JUDGING = ("assessing", "moderating")
+_PAGES = ("annotationpage", "annotationlist", "orderedcollectionpage")
 
 
 class Reading:
@@ -48,20 +53,22 @@ class Reading:
             for record in self.records(nodes):
                 found = True
                 yield record
-        if not found:
+        if not (found or self.remarks["linked"]):
             cause = "No annotation in it is a tag: a body in words, with the motivation or purpose tagging."
             raise BadFile(self.path, cause)
         yield from self.notices()
 
     def notices(self) -> list[Notice]:
         said = (
-            _REMARKS[what].format(counted(count, "annotation"))
-            for what, count in self.remarks.items()
-            if count
+            remark.format(counted(count, noun))
+            for what, (noun, remark) in _REMARKS.items()
+            if (count := self.remarks[what])
         )
         return [Notice(f"{self.path.name}: {remark}.") for remark in said] + self.verdicts.notices()
 
-    def records(self, nodes: Nodes) -> Iterator[Record]:
+    def records(self, nodes: Nodes, keys: Mapping[str, str] = {}) -> Iterator[Record]:
+        """`keys` names the artwork for a target that has another id."""
+        self.remarks["linked"] += len(_linked_pages(nodes))
         documents: dict[str, DocumentRecord] = {}
         tags: dict[str, list[tuple[ItemRecord, str]]] = {}  # By annotation.
         judgements: list[str] = []
@@ -76,10 +83,11 @@ class Reading:
                 elif any(_is_annotation(nodes, target) for target in nodes.all(name, "target")):
                     judgements.append(name)
                 else:
-                    tags[name] = self._tag(nodes, name, documents)
+                    tags[name] = self._tag(nodes, name, documents, keys)
             for name in judgements:
                 judged = [each for target in nodes.all(name, "target") for each in tags.get(target, ())]
-                if not judged or nodes.says(name, "motivation", "commenting", "replying", "questioning"):
+                judges = "motivation" not in nodes[name] or nodes.says(name, "motivation", *_JUDGING)
+                if not (judged and judges):
                     self.remarks["other"] += 1
                     continue
                 for item, tag in judged:
@@ -93,40 +101,36 @@ class Reading:
             yield placeholder(document)
 
     def _tag(
-        self, nodes: Nodes, name: str, documents: dict[str, DocumentRecord]
+        self, nodes: Nodes, name: str, documents: dict[str, DocumentRecord], keys: Mapping[str, str]
     ) -> list[tuple[ItemRecord, str]]:
         node = nodes[name]
         draft = "annotator" in node and "motivation" not in node  # The Steve release states no motivation.
-        tagging = draft or nodes.says(name, "motivation", "tagging")
-
-        def is_tag(body: str) -> bool:
-            return nodes.says(body, "purpose", "tagging") if nodes.all(body, "purpose") else tagging
-
-        texts = _texts(nodes, name, is_tag)
-        words = list(dict.fromkeys(text for text in texts if text.strip()))
-        if not words:
-            self.remarks["empty" if texts else "other"] += 1
+        tags = ends.tags(nodes, name, draft or nodes.says(name, "motivation", "tagging"))
+        given = list({(tag.text, _author(nodes, tag.body)): tag for tag in tags if tag.text.strip()}.values())
+        if not given:
+            self.remarks["empty" if tags else "other"] += 1
             return []
-        if draft and len(words) > 1:  # One tag as it was being typed: "n", "napoleon", "napoleon?".
+        if draft and len(given) > 1:  # One tag as it was being typed: "n", "napoleon", "napoleon?".
             self.remarks["drafts"] += 1
-            words = [max(words, key=lambda word: (len(word.strip(" ?")), -len(word)))]
+            given = [max(given, key=lambda tag: (len(tag.text.strip(" ?")), -len(tag.text)))]
         found = []
-        for key, image in _artworks(nodes, nodes.all(name, "target")) or [(NO_ARTWORK, "")]:
-            document = _document(documents, key)
-            document.image = document.image or image
-            found += [(document.items[0], word) for word in words]
-        for item, word in found if "unproposed" not in node else ():
-            item.decisions.append(self._decision(nodes, name, word))
+        for key, image in (ends.artworks(nodes, name) or {NO_ARTWORK: ""}).items():
+            document = _document(documents, keys.get(key, key))
+            document.image = document.image or ("" if key in keys else image)
+            found += [(document.items[0], tag.text) for tag in given]
+            if "unproposed" not in node:
+                document.items[0].decisions += [self._decision(nodes, name, *tag) for tag in given]
         return found
 
-    def _decision(self, nodes: Nodes, name: str, tag: str) -> DecisionRecord:
+    def _decision(self, nodes: Nodes, name: str, tag: str, body: str = "") -> DecisionRecord:
+        """Where several people add to one annotation, each body says who did, and when."""
         node = nodes[name]
         return DecisionRecord(
-            _author(nodes, name) or UNKNOWN_PLAYER,
+            _author(nodes, body) or _author(nodes, name) or UNKNOWN_PLAYER,
             tag,
             validation="agree" in node,
             agree=_flag(nodes, name, "agree") is not False,
-            at=_created(nodes, name),
+            at=_created(nodes, body) or _created(nodes, name),
             seconds=number(nodes.one(name, "seconds"), "seconds"),
             rating=number(nodes.one(name, "rating"), "rating", 100),
             prompted=bool(_flag(nodes, name, "prompted")),
@@ -142,7 +146,8 @@ class Reading:
             changed = word and verdict(word, self.verdicts.overrides) != verdict(word, {})
             given = [(self.verdicts(word) if changed else verdict(stated, {}), word)]
         else:
-            given = [(self.verdicts(word), word) for word in map(str.strip, _texts(nodes, name)) if word]
+            words = (each.text.strip() for each in ends.words(nodes, name))
+            given = [(self.verdicts(word), word) for word in words if word]
         reviewer, explanation = _author(nodes, name) or REVIEWER, nodes.one(name, "comment")
         item.reviews += [
             ReviewRecord(reviewer, tag, *each, explanation, _created(nodes, name)) for each in given
@@ -151,6 +156,16 @@ class Reading:
 
 def _is_annotation(nodes: Nodes, name: str) -> bool:
     return bool(nodes.all(name, "target") or nodes.all(name, "body"))
+
+
+def _linked_pages(nodes: Nodes) -> set[str]:
+    """The pages that are named, but whose annotations are not here."""
+    named = set()
+    for name, node in nodes.items():
+        if "target" not in node and nodes.says(name, "type", *_PAGES, "annotationcollection", "layer"):
+            named |= {*node.get("first", ()), *node.get("next", ())}
+            named |= {name} if nodes.says(name, "type", *_PAGES) else set()
+    return {name for name in named if not {"items", "resources"} & nodes.get(name, {}).keys()}
 
 
 def _document(documents: dict[str, DocumentRecord], key: str) -> DocumentRecord:
@@ -183,43 +198,14 @@ def _player(nodes: Nodes, name: str) -> PlayerRecord | None:
     return None
 
 
-def _texts(nodes: Nodes, name: str, wanted: Callable[[str], bool] = lambda body: True) -> list[str]:
-    """The words in an annotation's bodies. Of a choice of bodies, the first is the default."""
-    texts = list(nodes.all(name, "bodyvalue")) if wanted("") else []
-    for given in nodes.all(name, "body"):
-        body = nodes.one(given, "items") if nodes.says(given, "type", "choice") else given
-        if not isinstance(body, Link):
-            texts += [body] if wanted("") else []
-        elif wanted(body):
-            described = nodes.one(body, "source") or body
-            texts += (
-                nodes.all(body, "value")[:1]
-                or nodes.all(described, "preflabel")[:1]
-                or nodes.all(described, "label")[:1]
-            )
-    return list(map(str, texts))
-
-
-def _artworks(nodes: Nodes, targets: list[str]) -> list[tuple[str, str]]:
-    """(Key, picture's address) of each target. A tag on a part of a picture is a tag on the picture."""
-    found = {}
-    for target in targets:
-        members = nodes.all(target, "items")[: 1 if nodes.says(target, "type", "choice") else None]
-        for member in members or [target]:
-            whole = str(nodes.one(member, "source", "full") or member).partition("#xywh=")[0]
-            is_picture = nodes.says(whole, "type", "image", "stillimage") and is_web_address(whole)
-            found[key_of(member) or whole] = whole if is_picture else ""
-    return [(key, image) for key, image in found.items() if key and not key.startswith("_:")]
-
-
 def _author(nodes: Nodes, name: str) -> str:
-    return _person(nodes, nodes.one(name, "creator", "annotator"))
+    return _person(nodes, agent) if (agent := nodes.one(name, "creator", "annotator")) else ""
 
 
 def _person(nodes: Nodes, name: str) -> str:
     if (own := key_of(name)) is not None:
         return own
-    return str(nodes.one(name, "nickname", "nick", "name") if name.startswith("_:") else name)
+    return str(nodes.one(name, *_NAMES) if name.startswith("_:") else name)
 
 
 def _flag(nodes: Nodes, name: str, property: str) -> bool | None:

@@ -78,18 +78,12 @@ def write(corpus: Corpus, stream: BinaryIO) -> list[str]:
         named.discard(artwork["id"])
         stream.write("".join(lines).encode())
     count = '"{}"^^xsd:nonNegativeInteger'.format
-    stream.write(
-        (
-            f"\n{collection} as:first {page} ; as:totalItems {count(total)} .\n"
-            f"{page} a as:OrderedCollectionPage ; as:partOf {collection} ; as:startIndex {count(0)} ;\n"
-            + (
-                f"  as:items _:n0 .\n_:n{total - 1} rdf:rest rdf:nil .\n"
-                if total
-                else "  as:items rdf:nil .\n"
-            )
-            + f"{_END}\n"
-        ).encode()
+    paging = (
+        f"{collection} as:first {page} ; as:last {page} .\n"
+        f"{page} a as:OrderedCollectionPage ; as:partOf {collection} ; as:startIndex {count(0)} ;\n"
+        f"  as:items _:n0 .\n_:n{total - 1} rdf:rest rdf:nil .\n"
     )
+    stream.write(f"\n{collection} as:totalItems {count(total)} .\n{paging if total else ''}{_END}\n".encode())
     return description.left_out()
 
 

@@ -59,8 +59,13 @@ def test_the_w3c_examples_give_their_tags_or_a_clear_refusal(data):
     tagged = {name: tags for name, tags in read.items() if isinstance(tags, set)}
     assert sorted(tagged) == ["anno12", "anno18", "anno41-example44", "collection1"]
     assert all(len(tags) == 1 for name, tags in tagged.items() if name != "collection1")
+    refused = {name: cause for name, cause in read.items() if name not in tagged}
+    linking = sorted(name for name, cause in refused.items() if "only links to 1 page" in cause)
+    assert linking == ["example41", "example42", "example43"]
     assert all(
-        cause.startswith("No annotation in it is a tag") for name, cause in read.items() if name not in tagged
+        cause.startswith("No annotation in it is a tag")
+        for name, cause in refused.items()
+        if name not in linking
     )
 
 
@@ -115,3 +120,68 @@ def test_a_bodys_own_purpose_goes_before_the_motivation_and_a_choice_gives_its_d
     source = {"type": "Annotation", "motivation": ["tagging", "commenting"], "body": bodies, "target": "w"}
     found = documents(save(tmp_path, "a.json", json.dumps(source)), "tagging")
     assert [each.answer for each in decisions(found)] == ["dog"]
+
+
+def imported(folder, *annotations):
+    page = {
+        "type": "AnnotationPage",
+        "items": [{"type": "Annotation", "target": "w"} | each for each in annotations],
+    }
+    return documents(save(folder, "a.json", json.dumps(page)), "tagging")
+
+
+def test_each_body_may_have_its_own_creator_and_time(tmp_path):
+    bodies = [
+        {"purpose": "tagging", "value": "dog", "creator": {"id": "ann"}, "created": "2020-01-01T00:00:00Z"},
+        {"purpose": "tagging", "value": "dog", "creator": {"email_sha1": "58ba"}},
+        {"purpose": "tagging", "value": "cat"},
+    ]
+    found = imported(tmp_path, {"body": bodies, "creator": "cy", "created": "2021-01-01T00:00:00Z"})
+    assert [(each.player, each.answer, each.at.year) for each in decisions(found)] == [
+        ("ann", "dog", 2020),
+        ("58ba", "dog", 2021),
+        ("cy", "cat", 2021),
+    ]
+
+
+def test_a_set_of_bodies_gives_each_and_html_gives_its_words(tmp_path):
+    items = [{"value": "<p>cat &amp; dog</p>", "format": "text/html"}, {"value": "<b>"}]
+    found = imported(tmp_path, {"motivation": "tagging", "body": {"type": "Independents", "items": items}})
+    assert [each.answer for each in decisions(found)] == ["cat & dog", "<b>"]
+
+
+@pytest.mark.parametrize("fragment", ["xywh=1,2,3,4", "t=1,2&xywh=1,2,3,4"])
+def test_a_tag_on_a_region_brings_its_picture(tmp_path, fragment):
+    target = {"id": f"https://example.org/a.jpg#{fragment}", "type": "Image"}
+    (found,) = imported(tmp_path, {"motivation": "tagging", "bodyValue": "dog", "target": target})
+    assert found.key == found.image == "https://example.org/a.jpg"
+
+
+@pytest.mark.parametrize(
+    ("motivation", "verdicts"), [("assessing", [False]), ("editing", []), ("tagging", [])]
+)
+def test_only_an_assessment_of_a_tag_is_a_review(tmp_path, motivation, verdicts):
+    tag = {"id": "t", "motivation": "tagging", "bodyValue": "dog"}
+    found = imported(tmp_path, tag, {"motivation": motivation, "bodyValue": "no", "target": "t"})
+    assert [each.verdict for each in reviews(found)] == verdicts
+
+
+def test_a_iiif_2_list_gives_its_tags_without_the_comment_beside_them(tmp_path):
+    annotation = {
+        "motivation": ["oa:tagging", "oa:commenting"],
+        "resource": [{"@type": "oa:Tag", "chars": "dog"}, {"@type": "dctypes:Text", "chars": "A fine dog"}],
+        "on": {"@type": "oa:SpecificResource", "full": "https://example.org/c1"},
+    }
+    context = "http://iiif.io/api/presentation/2/context.json"
+    source = {"@context": context, "@type": "sc:AnnotationList", "resources": [annotation]}
+    (found,) = documents(save(tmp_path, "a.json", json.dumps(source)), "tagging")
+    assert (found.key, [each.answer for each in decisions([found])]) == ("https://example.org/c1", ["dog"])
+
+
+def test_pages_that_are_only_linked_are_named(tmp_path):
+    tag = {"type": "Annotation", "motivation": "tagging", "bodyValue": "dog", "target": "w"}
+    page = {"id": "p1", "type": "AnnotationPage", "items": [tag], "next": "p2"}
+    path = save(tmp_path, "a.json", json.dumps({"type": "AnnotationCollection", "first": page}))
+    assert "only links to 1 page" in notices(path, "tagging")
+    with pytest.raises(BadFile, match="only links to 1 page"):
+        documents(save(tmp_path, "a.json", '{"type": "AnnotationCollection", "first": "p1"}'), "tagging")

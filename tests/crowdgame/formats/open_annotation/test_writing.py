@@ -159,12 +159,19 @@ def failures(folder, suite, node):
     return failed
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_artworks_with_no_tags_make_a_collection_with_no_page(tmp_path, name):
+    written = content(name, CORPUS[2:])
+    assert b"first" not in written
+    assert merged(documents(save(tmp_path, FORMATS[name], written), "tagging")) == merged(CORPUS[2:])
+
+
 def test_the_w3c_must_schemas_pass(data):
     folder, collection = data / "formats" / "web-annotation", json.loads(content("web-annotation"))
     annotations = collection["first"]["items"]
     assert collection["total"] == len(annotations) == 7
     assert failures(folder, "collections/collectionMusts.test", collection) == []
-    assert failures(folder, "collections/pages/pageMusts.test", collection["first"]) == []
+    assert failures(folder, "collections/pages/pageMusts.test", collection) == []
     for annotation in annotations:
         assert failures(folder, "annotations/annotationMusts.test", annotation) == []
     assert failures(folder, "annotations/annotationMusts.test", annotations[0] | {"target": 5})
