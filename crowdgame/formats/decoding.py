@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
@@ -18,15 +18,16 @@ SAVE_AS_UTF8 = "Save it as UTF-8 text."
 WESTERN = "windows-1252"
 _MARKS = {codecs.BOM_UTF8[:2]: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _GARBLED = re.compile("Ã[¡-¿]|â€")  # UTF-8's accents and quotes, as Windows-1252 shows them.
+_PAGE = 16_384
 _BLOCK, _SAMPLE_BLOCKS = 64, 8  # More would let a column of £ or × pass for Japanese.
 
 
 def encoding_of(path: Path) -> str:
     with path.open("rb") as stream:
-        blocks = iter(partial(stream.read, _BLOCK), b"")
-        telling = filterfalse(bytes.isascii, blocks)
-        sample = b"".join(islice(telling, _SAMPLE_BLOCKS))
-        (detector := EncodingDetector()).feed(sample, last=not stream.read(1))
+        pages = (page for page in iter(partial(stream.read, _PAGE), b"") if not page.isascii())
+        blocks = (page[at : at + _BLOCK] for page in pages for at in range(0, len(page), _BLOCK))
+        sample = b"".join(islice((block for block in blocks if not block.isascii()), _SAMPLE_BLOCKS))
+        (detector := EncodingDetector()).feed(sample, last=next(blocks, None) is None)
     # On only a few different characters, and with no country to go by, the detector takes £ for Polish Ł.
     unusual = [byte for byte in sample if byte > 127]
     country = None if len(unusual) >= 16 and len(set(unusual)) >= 5 else b"uk"
