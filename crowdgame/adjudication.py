@@ -62,8 +62,14 @@ def moderate_name(player: Player, moderation: str) -> None:
     player.save(update_fields=["name_moderation"])
 
 
-def moderate_tag(tag: Interpretation, moderation: str) -> None:
-    moderate(tag, moderation)
+def moderate_tag(tag: Interpretation, moderation: str, user: User) -> None:
+    """Removing a tag is also a verdict against it, or exports would give it as the crowd's answer."""
+    why = Moderation.REMOVED.label
+    with transaction.atomic():
+        moderate(tag, moderation)
+        Review.objects.filter(item=tag.item_id, interpretation=tag, explanation=why).delete()
+        if moderation == Moderation.REMOVED:
+            reviews.give_verdicts(tag.project_id, user, [(tag.item_id, tag.pk)], False, why)
     show_effect(tag.project_id, [tag.item_id])
 
 

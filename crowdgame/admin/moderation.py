@@ -52,7 +52,7 @@ def held(visit: ProjectVisit) -> HttpResponse:
 
 def decide_tag(visit: ProjectVisit, pk: int) -> HttpResponse:
     tag = get_object_or_404(visible_interpretations(visit.project), pk=pk)
-    adjudication.moderate_tag(tag, visit.checked(DecisionForm)["decision"])
+    adjudication.moderate_tag(tag, visit.checked(DecisionForm)["decision"], visit.user)
     return visit.back()
 
 

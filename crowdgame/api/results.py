@@ -137,11 +137,11 @@ class Interpretations(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProjectV
 
     @extend_schema(request=ModerationSerializer)
     def moderate(self, request: Request, **_: Any) -> Response:
-        """Clear a tag for other players to see, or remove it."""
+        """Clear a tag for other players to see, or remove it, which also reviews it as not useful."""
         tag = self.get_object()
         if not self.kind.free_text:
             raise Problem("Players type no answers in this kind of project, so there is nothing to moderate.")
-        adjudication.moderate_tag(tag, self.sent(ModerationSerializer)["moderation"])
+        adjudication.moderate_tag(tag, self.sent(ModerationSerializer)["moderation"], self.user)
         return Response(self.get_serializer(self.get_object()).data)
 
 

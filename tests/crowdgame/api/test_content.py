@@ -178,3 +178,13 @@ def test_held_tags_and_names_are_cleared_or_removed():
     assert owner.rows("projects/p/interpretations", held="true") == []
     owner.ok("put", f"projects/p/players/{bot.id}/moderation", {"moderation": "removed"})
     assert bot.player.name_moderation == "removed"
+
+
+def test_a_removed_tag_is_no_longer_the_crowds_answer_until_it_is_cleared():
+    project = tagging_project()
+    crowd(project, ["boat", "sea"], ["boat", "sea"])
+    owner, tag = account("owner", project), Interpretation.objects.get(answer="boat")
+    for moderation, answers in (("removed", ["sea"]), ("cleared", ["boat", "sea"])):
+        owner.ok("put", f"projects/p/interpretations/{tag.pk}/moderation", {"moderation": moderation})
+        assert sorted(owner.rows("projects/p/results")[0]["answers"]) == answers
+    assert not project.reviews.exists()
