@@ -17,16 +17,9 @@ from crowdgame.work import pending
 def broker_state() -> str:
     if not settings.REDIS_URL:
         return "embedded"
-    import redis
+    from crowdgame.work import broker  # A site with no Redis need not load kombu.
 
-    try:
-        with redis.Redis.from_url(
-            settings.REDIS_URL, socket_timeout=0.5, socket_connect_timeout=0.5, retry=None
-        ) as client:
-            client.ping()
-    except redis.RedisError:
-        return "down"
-    return "ok"
+    return "ok" if broker.answers() else "down"
 
 
 def health() -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from crowdgame.problems import Problem
 from crowdgame.settings.home import HOME, env
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "db.sqlite3")}
@@ -39,6 +40,11 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 WORDNET_FOLDER = HOME / "nltk_data"
 
 REDIS_URL = env.str("REDIS_URL", "")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
+    raise Problem("REDIS_URL must begin with redis://, rediss:// or redis+socket://.")
+if REDIS_URL.startswith("rediss:") and "ssl_cert_reqs=" not in REDIS_URL:
+    # Or kombu would give the password to whoever answers.
+    REDIS_URL += f"{'&' if '?' in REDIS_URL else '?'}ssl_cert_reqs=required"
 
 _mail = env.email("EMAIL_URL", default="consolemail://")
 vars().update(_mail)

@@ -9,19 +9,18 @@ from kombu import Connection
 from annotation.models import Project
 from crowdgame import jobs
 from crowdgame.imports.batches import sweep_abandoned
-from crowdgame.work import pending
+from crowdgame.work import broker, pending
 from crowdgame.work.celery import app
 from crowdgame.work.locks import alone
 
 TURN_SECONDS = 1  # A busy project then goes to the back of the queue, so it cannot starve the others.
+PUBLISH_SECONDS = 0.25
 EXPIRES = 30  # The next sweep sends it again if it is still needed.
 
 
 @cache
 def _publisher() -> Connection:
-    """A connection that fails fast. With Celery's defaults, a frozen Redis holds a request for 20 s."""
-    options = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25, "max_retries": 0}
-    return Connection(settings.REDIS_URL, transport_options=options)
+    return broker.connect(PUBLISH_SECONDS)
 
 
 def send(task: Any, *arguments: int) -> None:
@@ -31,7 +30,7 @@ def send(task: Any, *arguments: int) -> None:
     try:
         task.apply_async(arguments, connection=_publisher(), retry=False, expires=EXPIRES)
     except Exception:
-        _publisher().collect(socket_timeout=0.25)
+        _publisher().collect(socket_timeout=PUBLISH_SECONDS)
         _publisher.cache_clear()
         raise
 

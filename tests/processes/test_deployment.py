@@ -12,25 +12,20 @@ from tests.processes.conftest import require
 from tests.rig.players import Connection, Guest
 from tests.rig.processes import Process, free_port, listening, wait_for
 from tests.rig.services import program
+from tests.rig.services import redis as redis_server
 from tests.rig.site import ROOT, Site
+
+
+def self_signed(folder):
+    create = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem"
+    subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    subprocess.run([*create.split(), *subject.split()], cwd=folder, check=True, capture_output=True)
+    return folder / "certificate.pem"
 
 
 def nginx(folder, port, upstream):
     """The documented configuration, with a certificate made on the spot."""
-    subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-    create = [
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-keyout",
-        "key.pem",
-        "-out",
-        "certificate.pem",
-    ]
-    subprocess.run([*create, *subject], cwd=folder, check=True, capture_output=True)
+    self_signed(folder)
     server = (ROOT / "docs/deploy/nginx.conf").read_text().replace("/etc/ssl/crowdgame", str(folder))
     server = server.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8000", f":{upstream}")
     paths = "".join(
@@ -119,3 +114,19 @@ def test_servers_and_workers_share_uploads_in_any_storage_and_slow_work_holds_up
             lambda: second.python("value = [r.decisions for r in Result.objects.all()]") == [2], "results"
         )
         assert "Traceback" not in quick.output()
+
+
+def test_redis_over_tls_is_used_only_with_a_trusted_certificate(site):
+    require("redis-server", "openssl")
+    certificate = self_signed(site.folder)
+    with redis_server(site.folder, certificate) as server:
+        for options, state in (("", "down"), (f"?ssl_ca_certs={certificate}", "ok")):
+            site.environment["REDIS_URL"] = server.url + options
+            assert site.python("from crowdgame.health import health\nvalue = health()")["broker"] == state
+
+
+def test_a_redis_address_with_no_scheme_is_refused(site):
+    site.environment["REDIS_URL"] = "localhost:6379"
+    done = site.run("check", check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "REDIS_URL must begin with redis://" in done.stderr

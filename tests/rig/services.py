@@ -61,9 +61,21 @@ def postgres(*settings):
 
 
 @contextmanager
-def redis(folder):
+def redis(folder, certificate=None):
+    """With a certificate, it speaks only TLS."""
     port = free_port()
-    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    command = [
+        program("redis-server"),
+        "--bind",
+        "127.0.0.1",
+        "--save",
+        "",
+        "--port",
+        0 if certificate else port,
+    ]
+    if certificate:
+        command += ["--tls-port", port, "--tls-auth-clients", "no"]
+        command += ["--tls-cert-file", certificate, "--tls-key-file", certificate.with_name("key.pem")]
     with Process(command, folder / "redis.log", lambda: listening(port), cwd=folder) as server:
-        server.url = f"redis://127.0.0.1:{port}/0"
+        server.url = f"rediss://localhost:{port}/0" if certificate else f"redis://127.0.0.1:{port}/0"
         yield server
