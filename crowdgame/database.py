@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import django
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import NotSupportedError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from crowdgame.problems import Problem
@@ -22,5 +22,5 @@ def prepared(migrate: bool = True) -> Iterator[None]:
             if migrate and executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
         yield
-    except OperationalError as error:
+    except (OperationalError, NotSupportedError) as error:  # The second is for a version that is too old.
         raise Problem(f"The database cannot be used: {str(error).splitlines()[0]}") from error

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.core.files import locks
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, features
 
 ONE_ANSWER = 0.004  # Seconds: enough for somebody who was waiting to commit.
 LONG_TURN = 0.01
@@ -34,7 +34,12 @@ def _with_question_marks(query: str) -> str:
     return base.SQLiteCursorWrapper.convert_query(None, query)  # type: ignore[arg-type]
 
 
+class Features(features.DatabaseFeatures):
+    minimum_database_version = (3, 35)  # For RETURNING, which Django can do without and the play loop cannot.
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = Features
     _turn: IO[str] | None = None
     _began = _ended = _back_until = 0.0
     _seen = None
