@@ -114,7 +114,8 @@ def annotator_variables(index: Index) -> dict[str, Variable]:
 def _stemmer(language: str) -> Callable[[str], str]:
     if language == ENGLISH:
         return PorterStemmer().stem  # type: ignore[no-any-return]
-    return SnowballStemmer(_SNOWBALL[language]).stem if language in _SNOWBALL else str
+    # A new stemmer for each word, since the Arabic one carries state from one to the next.
+    return (lambda word: SnowballStemmer(_SNOWBALL[language]).stem(word)) if language in _SNOWBALL else str
 
 
 def answers_to(question: Question, answers: Sequence[object]) -> Variable:
