@@ -7,27 +7,15 @@ to a running server.
 """
 
 import argparse
-import os
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.command_cost import cost_of
 from benchmarks.peers import label_studio
 from tests.rig.site import Site
 
 ROWS = 100_000
-
-
-def timed(site, *arguments):
-    """Seconds, and peak memory in MB."""
-    started = time.perf_counter()
-    child = subprocess.Popen(
-        [*site.program, *arguments], env=site.environment, cwd=site.folder, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
 def ours(rows):
@@ -37,15 +25,13 @@ def ours(rows):
         with (site.folder / "rows.csv").open("w") as file:
             file.write("id,text\n")
             file.writelines(f"{n},item {n}\n" for n in range(rows))
-        loaded = timed(site, "import", "p", "rows.csv", "--kind", "choice", "--set", "labels=A,B,C")
-        written = timed(site, "export", "p", "--format", "jsonl", "--output", "out.jsonl")
+        loaded = cost_of(site, "import p rows.csv --kind choice --set labels=A,B,C")
+        written = cost_of(site, "export p --format jsonl --output out.jsonl")
         with (site.folder / "out.jsonl").open() as file:
             assert sum(1 for _ in file) == rows
-    print(
-        f"crowdgame, {rows:,} rows: import %.1f s, %.0f MB; export %.1f s, %.0f MB" % (*loaded, *written),
-        flush=True,
-    )
-    return loaded[0], written[0]
+    for step, cost in (("import", loaded), ("export", written)):
+        print(f"crowdgame, {rows:,} rows: {step} {cost.seconds:.1f} s, {cost.megabytes} MB", flush=True)
+    return loaded.seconds, written.seconds
 
 
 def theirs():

@@ -1,11 +1,10 @@
 """Every command, in a process of its own. This module loads no Django, whose memory its children would inherit."""
 
-import os
 import re
-import subprocess
 import time
 from pathlib import Path
 
+from benchmarks.command_cost import cost_of
 from benchmarks.corners.sites import Sample
 from benchmarks.corners.timings import Sort, Timing, Timings
 from tests.rig.processes import free_port
@@ -39,24 +38,8 @@ class Console:
         self.site, self.timings = Site(folder), Timings()
 
     def run(self, line: str, sort: Sort = Sort.BULK) -> None:
-        site, log, started = self.site, self.site.folder / "log", time.perf_counter()
-        with log.open("w") as output:
-            # With no terminal, a password is read from standard input.
-            options = {
-                "stdin": subprocess.PIPE,
-                "stdout": output,
-                "stderr": output,
-                "start_new_session": True,
-            }
-            child = subprocess.Popen(
-                [*site.program, *line.split()], env=site.environment, cwd=site.folder, **options
-            )
-            child.stdin.write(b"a simulated password\n" * 2)
-            child.stdin.close()
-            _, child.returncode, usage = os.wait4(child.pid, 0)
-        assert child.returncode == 0, (line, log.read_text()[-2000:])
-        cpu, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - started
-        self.timings[f"crowdgame {line}"] = Timing(sort, 1000 * cpu, 1000 * wall, None, usage.ru_maxrss >> 10)
+        wall, cpu, memory = cost_of(self.site, line, typed=b"a simulated password\n" * 2)
+        self.timings[f"crowdgame {line}"] = Timing(sort, 1000 * cpu, 1000 * wall, None, memory)
 
     def start(self, command: str, option: str) -> None:
         """Until the first reply. The memory is what all of its processes hold at that moment."""
