@@ -2,13 +2,14 @@
 
 from lxml import etree
 
-_BLOCKS = ("br", "p", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = frozenset(("br", "p", "div", "li", "tr", "td", "h1", "h2", "h3", "h4", "h5", "h6"))
 
 
 def text_of(markup: str) -> str:
-    if (root := etree.HTML(f"<body>{markup}")) is None:
-        return ""
+    root = etree.HTML(f"<body>{markup}", etree.HTMLParser(remove_comments=True, remove_pis=True))
     etree.strip_elements(root, "script", "style", "object", "form", with_tail=False)
-    for block in root.iter(*_BLOCKS):
-        block.tail = f" {block.tail or ''}"
-    return " ".join(etree.tostring(root, method="text", encoding="unicode").split())
+    pieces = (
+        f"{' ' * (element.tag in _BLOCKS)}{(element.text if event == 'start' else element.tail) or ''}"
+        for event, element in etree.iterwalk(root, events=("start", "end"))
+    )
+    return " ".join("".join(pieces).split())

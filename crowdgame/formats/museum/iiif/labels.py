@@ -36,8 +36,11 @@ def described(parts: list[Part], language: str) -> dict[str, Any]:
         required = [each.get("value") for each in inside(part, "requiredStatement")] or [
             part.get("attribution")
         ]
-        providers = [each.get("label") for each in inside(part, "provider")]
-        credits += [text(each, language) for each in required + providers] + stated["credit"]
+        # A provider's name may be followed by its postal address.
+        providers = [
+            text(each.get("label"), language).partition("; ")[0] for each in inside(part, "provider")
+        ]
+        credits += [text(each, language) for each in required] + providers + stated["credit"]
         stated["rights"].append(text(part.get("rights") or part.get("license"), language))
         stated["url"] = [id_of(each) for each in many(part.get("homepage") or part.get("related"))[:1]]
         found |= {role: value for role, values in stated.items() if (value := _joined(values))}
