@@ -7,6 +7,7 @@ from django.db import connection
 
 FIRST_ANALYSIS = 2000  # Rows. Fewer are quick under any plan.
 GROWTH = 3
+ASSUMED_BYTES = 10 * 8192  # What the planner takes a table to hold at least, until it has been analysed.
 
 
 def tune(connection: Any, **_: Any) -> None:
@@ -30,6 +31,12 @@ class Statistics:
     def refresh(self) -> None:
         if connection.vendor == "postgresql" and self.due > FIRST_ANALYSIS:
             ours = (apps.get_app_config(name) for name in ("annotation", "validation", "reputation"))
-            tables = ", ".join(model._meta.db_table for app in ours for model in app.get_models())
+            tables = [model._meta.db_table for app in ours for model in app.get_models()]
             with connection.cursor() as cursor:
-                cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
+                # Told that a table is nearly empty, the planner would go on scanning it while play fills it.
+                cursor.execute(
+                    "SELECT string_agg(name, ', ') FROM unnest(%s::text[]) name WHERE pg_relation_size(name) > %s",
+                    [tables, ASSUMED_BYTES],
+                )
+                if large := cursor.fetchone()[0]:
+                    cursor.execute(f"ANALYZE (SKIP_LOCKED) {large}")
