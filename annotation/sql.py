@@ -62,7 +62,7 @@ def run_many(query: str, parameters: Sequence[Sequence[Any]]) -> None:
     if len(parameters) == 1:
         run(query, parameters[0])
     elif parameters:
-        _cursor().executemany(query, parameters)
+        _cursor(parameters[0]).executemany(query, parameters)
 
 
 def locking(wait: bool = True) -> str:
