@@ -33,7 +33,7 @@ _REMARKS = {
     "other": ("annotation", "left out {} with no tag in words, such as comments, links and reviews of those"),
     "empty": ("annotation", "left out {} with an empty tag"),
     "drafts": ("annotation", "took the fullest spelling of {} with several"),
-    "linked": ("page", "it only links to {} of annotations. Nothing is fetched, so import those too"),
+    "linked": ("page", "did not fetch {} of annotations that it links to. Download and import any with tags"),
 }
 _NAMES = ("nickname", "nick", "name", "emailsha1", "mboxsha1sum", "email", "mbox")  # Of an agent with no id.
 _JUDGING = ("assessing", "moderating")

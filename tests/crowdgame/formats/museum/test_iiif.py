@@ -147,7 +147,7 @@ def test_tags_on_the_manifest_or_an_image_go_to_a_canvas_and_linked_pages_are_re
         ("c0", "sea"),
         ("c1", "gull"),
     ]
-    assert "only links to 1 page of annotations" in notices(tmp_path / "a.json", "tagging")
+    assert "did not fetch 1 page of annotations" in notices(tmp_path / "a.json", "tagging")
 
 
 def test_version_2_may_give_a_link_as_text_and_repeat_its_members(tmp_path):
@@ -155,4 +155,4 @@ def test_version_2_may_give_a_link_as_text_and_repeat_its_members(tmp_path):
     work = {"@type": "sc:Manifest", "related": "https://example.org/w", "sequences": [{"canvases": [canvas]}]}
     (found,) = imported(tmp_path, {"@type": "sc:Collection", "members": [work], "manifests": [work]})
     assert found.data == {"url": "https://example.org/w"}
-    assert "only links to 1 page of annotations" in notices(tmp_path / "a.json", "tagging")
+    assert "did not fetch 1 page of annotations" in notices(tmp_path / "a.json", "tagging")

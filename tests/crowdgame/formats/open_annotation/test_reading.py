@@ -60,7 +60,7 @@ def test_the_w3c_examples_give_their_tags_or_a_clear_refusal(data):
     assert sorted(tagged) == ["anno12", "anno18", "anno41-example44", "collection1"]
     assert all(len(tags) == 1 for name, tags in tagged.items() if name != "collection1")
     refused = {name: cause for name, cause in read.items() if name not in tagged}
-    linking = sorted(name for name, cause in refused.items() if "only links to 1 page" in cause)
+    linking = sorted(name for name, cause in refused.items() if "did not fetch 1 page" in cause)
     assert linking == ["example41", "example42", "example43"]
     assert all(
         cause.startswith("No annotation in it is a tag")
@@ -182,6 +182,6 @@ def test_pages_that_are_only_linked_are_named(tmp_path):
     tag = {"type": "Annotation", "motivation": "tagging", "bodyValue": "dog", "target": "w"}
     page = {"id": "p1", "type": "AnnotationPage", "items": [tag], "next": "p2"}
     path = save(tmp_path, "a.json", json.dumps({"type": "AnnotationCollection", "first": page}))
-    assert "only links to 1 page" in notices(path, "tagging")
-    with pytest.raises(BadFile, match="only links to 1 page"):
+    assert "did not fetch 1 page" in notices(path, "tagging")
+    with pytest.raises(BadFile, match="did not fetch 1 page"):
         documents(save(tmp_path, "a.json", '{"type": "AnnotationCollection", "first": "p1"}'), "tagging")
