@@ -50,7 +50,8 @@ def tags(nodes: Nodes, name: str, tagging: bool) -> list[Words]:
             return nodes.says(body, "purpose", "tagging")
         return body in classed if classed else tagging
 
-    return [each for each in found if is_tag(each.body)]
+    # The creator of a vocabulary's concept is not the one who tagged with it.
+    return [Words(text, body if nodes.all(body, "value") else "") for text, body in found if is_tag(body)]
 
 
 def artworks(nodes: Nodes, name: str) -> dict[str, str]:

@@ -134,7 +134,7 @@ def test_each_body_may_have_its_own_creator_and_time(tmp_path):
     bodies = [
         {"purpose": "tagging", "value": "dog", "creator": {"id": "ann"}, "created": "2020-01-01T00:00:00Z"},
         {"purpose": "tagging", "value": "dog", "creator": {"email_sha1": "58ba"}},
-        {"purpose": "tagging", "value": "cat"},
+        {"purpose": "tagging", "skos:prefLabel": "cat", "creator": "a-thesaurus"},
     ]
     found = imported(tmp_path, {"body": bodies, "creator": "cy", "created": "2021-01-01T00:00:00Z"})
     assert [(each.player, each.answer, each.at.year) for each in decisions(found)] == [
