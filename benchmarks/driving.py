@@ -22,6 +22,11 @@ class Run(NamedTuple):
     latencies: list[float]
     cpu: float  # Seconds, in the server and its workers.
 
+    @classmethod
+    def joined(cls, runs):
+        seconds, latencies, cpu = zip(*runs, strict=True)
+        return cls(sum(seconds), [each for some in latencies for each in some], sum(cpu))
+
     @property
     def rate(self):
         return len(self.latencies) / self.seconds
