@@ -16,10 +16,11 @@ from tempfile import TemporaryDirectory
 from annotation.kinds import KINDS
 from benchmarks.corners import commands
 from benchmarks.corners.sites import Sample, in_site, sample
-from benchmarks.corners.timings import Row, Timings, summary, table
+from benchmarks.corners.timings import Row, Timings, quickest, summary, table
 
 PARTS = ("admin", "actions", "api", "pages", "commands")
 SMALL, LARGE = 3000, 30_000
+ATTEMPTS = 3
 
 
 class Run:
@@ -32,13 +33,23 @@ class Run:
         for kind in self.kinds:
             samples = [sample(self.store, kind, decisions) for decisions in (SMALL, self.large)]
             for part in self.parts:
-                print(f"Timing {kind}: {part}", file=sys.stderr, flush=True)
-                small, large = (self._measure(part, each) for each in samples)
-                yield from (Row(kind, name, small[name], large[name]) for name in large)
+                yield from self._part(kind, part, samples)
         if "commands" in self.parts:
             with TemporaryDirectory(dir=self.store) as folder:
                 for name, timing in commands.without_input(Path(folder)).items():
                     yield Row("all", f"{name} (no input, so timed once)", timing, timing)
+
+    def _part(self, kind: str, part: str, samples: list[Sample]) -> list[Row]:
+        """One timing can be off by half. So a part with a fault runs again, and each size keeps its quickest."""
+        runs: list[list[Timings]] = []
+        for _ in range(ATTEMPTS):
+            print(f"Timing {kind}: {part}{' again' * bool(runs)}", file=sys.stderr, flush=True)
+            runs.append([self._measure(part, each) for each in samples])
+            small, large = map(quickest, zip(*runs, strict=True))
+            rows = [Row(kind, name, small[name], large[name]) for name in large]
+            if not any(row.fault(self.large / SMALL) for row in rows):
+                break
+        return rows
 
     def _measure(self, part: str, site: Sample) -> Timings:
         with site.copy() as folder:

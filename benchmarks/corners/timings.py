@@ -27,6 +27,10 @@ class Timing(NamedTuple):
 Timings = dict[str, Timing]
 
 
+def quickest(runs: Sequence[Timings]) -> Timings:
+    return {name: min((run[name] for run in runs), key=lambda timing: timing.wall) for name in runs[0]}
+
+
 class Row(NamedTuple):
     kind: str
     name: str
