@@ -41,9 +41,8 @@ def words(nodes: Nodes, name: str) -> list[Words]:
 def tags(nodes: Nodes, name: str, tagging: bool) -> list[Words]:
     """A body is a tag by its own purpose, or else by its class, or else if the annotation is `tagging`."""
     found = words(nodes, name)
-    classed = {
-        each.body for each in found if nodes.says(each.body, "type", "tag")
-    }  # As before the W3C's model.
+    # The drafts before the W3C's model, which IIIF 2 follows, give a tag a class and no purpose.
+    classed = {each.body for each in found if nodes.says(each.body, "type", "tag")}
 
     def is_tag(body: str) -> bool:
         if nodes.all(body, "purpose"):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from crowdgame.formats.html_text import text_of
 from crowdgame.formats.museum.artworks import FACTS, facts
@@ -15,6 +15,12 @@ _ROLE_OF = {name: role for role, names in FACTS.items() for name in names.split(
 _HTML = re.compile(r"</[a-z]|/>|<(?:br|img)\b", re.IGNORECASE)
 
 
+class Stated(NamedTuple):
+    facts: dict[str, str]
+    credits: list[str]
+    descriptions: list[str]
+
+
 def title(manifest: Part, canvas: Part, alone: bool, language: str) -> str:
     whole, own = (text(part.get("label"), language) for part in (manifest, canvas))
     if alone:
@@ -22,29 +28,28 @@ def title(manifest: Part, canvas: Part, alone: bool, language: str) -> str:
     return ": ".join(dict.fromkeys(each for each in (whole, own) if each.strip("-")))
 
 
-def described(parts: list[Part], language: str) -> dict[str, Any]:
-    """The facts of parts that hold one another. The innermost's win, but every credit must be shown."""
-    found: dict[str, str] = {}
-    credits: list[str] = []
+def stated(part: Part, language: str) -> Stated:
+    by_role: defaultdict[str, list[str]] = defaultdict(list)
     descriptions: list[str] = []
-    for part in parts:
-        stated: defaultdict[str, list[str]] = defaultdict(list)
-        for entry in inside(part, "metadata"):
-            role = _ROLE_OF.get(plain(text(entry.get("label"), "en")))
-            (stated[role] if role else descriptions).append(text(entry.get("value"), language))
-        descriptions.append(text(part.get("summary") or part.get("description"), language))
-        required = [each.get("value") for each in inside(part, "requiredStatement")] or [
-            part.get("attribution")
-        ]
-        # A provider's name may be followed by its postal address.
-        providers = [
-            text(each.get("label"), language).partition("; ")[0] for each in inside(part, "provider")
-        ]
-        credits += [text(each, language) for each in required] + providers + stated["credit"]
-        stated["rights"].append(text(part.get("rights") or part.get("license"), language))
-        stated["url"] = [id_of(each) for each in many(part.get("homepage") or part.get("related"))[:1]]
-        found |= {role: value for role, values in stated.items() if (value := _joined(values))}
-    return facts(found | {"credit": _joined(credits)}, descriptions)
+    for entry in inside(part, "metadata"):
+        role = _ROLE_OF.get(plain(text(entry.get("label"), "en")))
+        (by_role[role] if role else descriptions).append(text(entry.get("value"), language))
+    descriptions.append(text(part.get("summary") or part.get("description"), language))
+    required = [each.get("value") for each in inside(part, "requiredStatement")] or [part.get("attribution")]
+    # A provider's name may be followed by its postal address.
+    providers = [text(each.get("label"), language).partition("; ")[0] for each in inside(part, "provider")]
+    credits = [text(each, language) for each in required] + providers + by_role.pop("credit", [])
+    by_role["rights"].append(text(part.get("rights") or part.get("license"), language))
+    by_role["url"] = [id_of(each) for each in many(part.get("homepage") or part.get("related"))[:1]]
+    found = {role: value for role, values in by_role.items() if (value := _joined(values))}
+    return Stated(found, credits, descriptions)
+
+
+def described(parts: list[Stated]) -> dict[str, Any]:
+    """The facts of parts that hold one another. The innermost's win, but every credit must be shown."""
+    found = {role: value for part in parts for role, value in part.facts.items()}
+    found["credit"] = _joined([each for part in parts for each in part.credits])
+    return facts(found, [each for part in parts for each in part.descriptions])
 
 
 def text(value: Any, language: str) -> str:

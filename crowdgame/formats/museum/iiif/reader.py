@@ -56,8 +56,8 @@ def _canvases(manifest: Part) -> list[Part]:
 
 def _artworks(manifest: Part, stem: str, language: str, tags: Reading, blank: list[str]) -> Iterator[Record]:
     """The labels of canvases with no image are added to `blank`."""
-    canvases, around = _canvases(manifest), [manifest, *inside(manifest, "sequences")[:1]]
-    annotated = [manifest]
+    canvases, annotated = _canvases(manifest), [manifest]
+    around = [labels.stated(part, language) for part in (manifest, *inside(manifest, "sequences")[:1])]
     artworks: dict[str, str] = {}
     for number, canvas in enumerate(canvases, 1):
         if (image := images.painted(canvas)) is None:
@@ -65,7 +65,7 @@ def _artworks(manifest: Part, stem: str, language: str, tags: Reading, blank: li
             continue
         key = id_of(canvas) or f"{id_of(manifest) or stem}-{number}"
         title = labels.title(manifest, canvas, len(canvases) == 1, language)
-        data = labels.described([*around, canvas, image], language)
+        data = labels.described([*around, labels.stated(canvas, language), labels.stated(image, language)])
         yield DocumentRecord(key, title, "", data, images.address(image), items=[ItemRecord(key)])
         annotated += [canvas, image]
         for target in (manifest, image, canvas):  # A tag on the whole object goes to its first view.
