@@ -7,7 +7,10 @@ from crowdgame.formats.album import is_web_address
 from crowdgame.formats.museum.iiif.parts import Part, id_of, inside, type_of
 
 # The end of an Image API request.
-_REQUEST = re.compile(r"/(?P<region>[^/]+)/(?P<size>[^/]+)/(?P<rotation>!?[\d.]+)/(?P<quality>\w+)\.\w+\Z")
+_REQUEST = re.compile(
+    r"/(?P<region>full|square|(?:pct:)?[\d.]+(?:,[\d.]+){3})/(?P<size>[^/]+)"
+    r"/(?P<rotation>!?[\d.]+)/(?P<quality>\w+)\.\w+\Z"
+)
 _NOT_IN_BROWSERS = re.compile(r"(?:\.|image/)(?:tiff?|jp2)\Z", re.IGNORECASE)
 
 

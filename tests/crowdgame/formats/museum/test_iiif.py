@@ -94,6 +94,7 @@ TIFF = {"id": "https://example.org/scan.tif", "type": "Image"}
         ),
         ({"source": IMAGE, "selector": TURNED}, "i/full/max/0/default.jpg"),
         (TIFF | {"service": [THIRD]}, "i/full/max/0/default.jpg"),
+        ({"id": "https://example.org/scans/2020/12/a.tif", "service": [THIRD]}, "i/full/max/0/default.jpg"),
         (TIFF | {"service": SECOND}, "i/full/full/0/default.jpg"),
         ({"id": "https://example.org/a.png", "service": [THIRD]}, "a.png"),
     ],
